@@ -209,6 +209,8 @@ typedef struct swap_search {
     const landing *end;
     float radius; /* The rider's. */
     uint32_t best;
+    vec at;         /* Where the rider would stand in its place. */
+    uint32_t first; /* In turn, whether or not it would leave room enough. */
 } swap_search;
 
 /* A lift can take someone out of turn only in place of its own rider. */
@@ -227,9 +229,20 @@ static void consider_swap(void *context, uint32_t slot, vec at) {
         !can_board_at_once(s, link_of(walk, row)))
         return;
     const site *site = &walk->sites.items[s->end->site];
-    if (fits_in_place_of(walk, s->radius, slot, THRONG_NONE) &&
-        (site_holds(site, at) || terrain_is_clear(&walk->terrain, site->middle, at)))
+    if (!site_holds(site, at) && !terrain_is_clear(&walk->terrain, site->middle, at))
+        return;
+    s->first = boards_before(walk, row, s->first) ? row : s->first;
+    if (find_room_in_place_of(walk, s->radius, slot, &at)) {
         s->best = row;
+        s->at = at;
+    }
+}
+
+/* A rider who is larger than all who wait needs the room of two. */
+static void make_room(throng_walk *walk, uint32_t row) {
+    const connector *c = connector_of(walk, link_of(walk, row));
+    if (c->car_count == 0 && c->aboard < c->room)
+        flight_squeeze(walk, row);
 }
 
 /* Without this, two landings that are full of people who wait for each other's riders would lock.
@@ -238,17 +251,20 @@ void change_places(throng_walk *walk, landing *end) {
     if (!walk_is_riding(walk, end->blocked_row) || !has_run_out_of_patience(walk, end))
         return;
     rider leaving = *rider_of(walk, end->blocked_row);
-    swap_search s = {walk, end, radius_of(&walk->walkers.rows[leaving.row]), .best = THRONG_NONE};
+    swap_search s = {walk, end, radius_of(&walk->walkers.rows[leaving.row]), .best = THRONG_NONE,
+                     .first = THRONG_NONE};
     float reach = walk->connectors.all.items[end->connector].reach;
     walkers_visit(&walk->walkers, box_grown(walk->sites.items[end->site].bounds, reach),
                   consider_swap, &s);
-    if (s.best == THRONG_NONE)
+    if (s.best == THRONG_NONE) {
+        if (s.first != THRONG_NONE)
+            make_room(walk, s.first);
         return;
-    vec at = walk_point(walk, s.best);
+    }
     end_ride(walk, leaving);
     if (connector_of(walk, link_of(walk, s.best))->car_count > 0)
         lift_squeeze(walk, s.best, leaving.lane);
     else
         flight_squeeze(walk, s.best);
-    walkers_insert(&walk->walkers, leaving.row, at);
+    walkers_insert(&walk->walkers, leaving.row, s.at);
 }

@@ -4,9 +4,8 @@
 
 #include "walk/walk.h"
 
-/* Whether a body could stand where the walker in the slot `place` does. `own_slot` is the one that
- * it would leave, or THRONG_NONE. */
-bool fits_in_place_of(const throng_walk *walk, float radius, uint32_t place, uint32_t own_slot);
+/* Finds where a body could stand if the walker in the slot `place` were gone. */
+bool find_room_in_place_of(const throng_walk *walk, float radius, uint32_t place, vec *at);
 /* Lets those who are stuck face to face before a landing get past each other. */
 void squeeze_at_landings(throng_walk *walk);
 

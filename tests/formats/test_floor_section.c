@@ -32,11 +32,12 @@ TEST(pieces_that_do_not_fit_the_floor_are_refused) {
                    "named 'a'");
     assert_refused(WITH("stairs: [^{from: [0..2, 0..2], to: [0..2, 0..2]}]"), "no level 1");
 #define LINK(list, keys)                                                                           \
-    WITH(list ": [^{from: [0..2, 0..2], to: [5..7, 0..2], to_level: 0, " keys "}]")
-    assert_refused(LINK("stairs", "width: 0.2"), "the width must be from 0.5 to 100 m");
-    assert_refused(LINK("ramps", "rise: 3, length: 2"), "more than the length");
-    assert_refused(LINK("escalators", "takes: 2 h"), "up to 3600 s");
-    assert_refused(LINK("lifts", "stops: 1"), "level 1 is not between the ends");
+    WITH(list ": [{from: [0..2, 0..2], to: [5..7, 0..2], to_level: 0, " keys "}]")
+    assert_refused(LINK("stairs", "width: ^0.2"), "the width must be from 0.5 to 100 m");
+    assert_refused(LINK("ramps", "rise: ^3, length: 2"), "more than the length");
+    assert_refused(LINK("escalators", "takes: ^2 h"), "up to 3600 s");
+    assert_refused(WITH("lifts: [^{from: [0..2, 0..2], to: [5..7, 0..2], to_level: 0, stops: 1}]"),
+                   "level 1 is not between the ends");
     assert_refused(WITH("lifts: [{from: [0..2, 0..2], to: [0..2, 0..2], stops: ^1..40}]"),
                    "at most 30 stops");
     assert_refused(WITH("lifts: [{from: [0..2, 0..2], to: [0..2, 0..2], every: ^0}]"),

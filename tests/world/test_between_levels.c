@@ -1,4 +1,5 @@
 /* How crowds share stairs, escalators and lifts, against the same floor without one of them. */
+#include "support/restaging.h"
 #include "support/two_storeys.h"
 
 /* Stairs with 5 m of corridor, as wide as they are, at each end. */
@@ -26,6 +27,14 @@ TEST(counterflow_clears_a_corridor_that_ends_at_stairs) {
             run_until_empty(&s, 60 + 2.5 * 120 / widths[i]);
             close_stage(&s);
         }
+}
+
+TEST(bodies_of_many_sizes_get_past_each_other_at_narrow_stairs) {
+    text yaml = corridors(0.8, "kinds: Any");
+    text_join(&yaml, "", "kinds: [{name: Any, radius: 0.17..0.23}]\n");
+    stage s = open_timed(0.5, yaml.chars);
+    run_until_empty(&s, 600);
+    close_stage(&s);
 }
 
 static double storeys_time(int storeys, int each, bool climb, const char *kinds, const char *lift) {
@@ -130,6 +139,7 @@ TEST(one_who_is_kept_back_by_steps_is_told_so) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counterflow_clears_a_corridor_that_ends_at_stairs),
+        cmocka_unit_test(bodies_of_many_sizes_get_past_each_other_at_narrow_stairs),
         cmocka_unit_test(a_lift_that_all_may_use_costs_no_more_than_one_ride),
         cmocka_unit_test(waits_for_lifts_and_squeezing_are_the_same_through_a_snapshot),
         cmocka_unit_test(most_take_an_escalator_and_the_stairs_take_the_overflow),
