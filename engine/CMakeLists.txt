@@ -10,7 +10,8 @@ target_link_libraries(throng_basics PUBLIC throng_internals)
 target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise and the clock.
 
 file(GLOB sources CONFIGURE_DEPENDS domain/*.c search/*.c plan/*.c decide/*.c
-  crowd/*.c places/*.c walk/*.c scenario/*.c systems/*.c forecast/*.c snapshot/*.c world/*.c)
+  crowd/*.c places/*.c walk/*.c walk/*/*.c scenario/*.c systems/*.c forecast/*.c
+  snapshot/*.c world/*.c)
 add_library(throng_core OBJECT base/cores.c base/parallel.c base/random.c base/sort.c
   base/status.c base/table.c base/thread_pool.c ${sources})
 target_link_libraries(throng_core PUBLIC throng_internals)

@@ -1,8 +1,8 @@
 /* The public calls that describe a floor. Its geometry is checked when it is compiled. */
 #include "scenario/builder.h"
 #include "walk/calibration.h"
-#include "walk/link_measures.h"
-#include "walk/region.h"
+#include "walk/floor/region.h"
+#include "walk/links/link_measures.h"
 
 bool keep_polygons(arena *arena, throng_polygons *shape) {
     shape->points = arena_copy(arena, shape->points, shape->point_count, sizeof *shape->points);

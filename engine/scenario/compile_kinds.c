@@ -3,7 +3,7 @@
 #include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "scenario/scenario.h"
-#include "walk/walkers.h"
+#include "walk/walkers/walkers.h"
 
 static test fact_of(const assembly *assembly, const draft_kind *kind) {
     uint32_t variable = variable_of(assembly->domain, &assembly->tags[kind->fact]);

@@ -1,6 +1,6 @@
 /* Tells a floor's walk what its sites are for, so that it can find where their queues stand. */
 #include "scenario/scenario.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 
 /* An area that takes longer than this is a desk or a seat, even between two walls. */
 #define LONGEST_GATE_SECONDS 30.0

@@ -1,6 +1,6 @@
 /* A scenario's stairs, ramps, escalators and lifts become the connectors of its walk. */
 #include "scenario/floor_plan.h"
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 static bool lists_stop(const throng_stairs_def *def, uint32_t level) {
     FOR_ARRAY(stop, def->stops, def->stop_count)

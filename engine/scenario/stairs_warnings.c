@@ -1,6 +1,6 @@
 /* Warnings of stairs, ramps, escalators and lifts that are unlikely to be meant as they are. */
 #include "scenario/scenario.h"
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 #define STEEPEST_RAMP (1.0 / 8)
 #define MOST_TIMES_WIDER 2

@@ -2,7 +2,7 @@
 
 #include "systems/goal_queues.h"
 #include "systems/targets.h"
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 #include <float.h>
 

@@ -1,6 +1,6 @@
 /* What the rest of a world asks of its walk. */
 #include "systems/floor_parts.h"
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 throng_status check_starting_crowds(const throng_world *world, throng_error *error) {
     for (uint32_t entry = 0; world->floor.walk && entry < world->scenario->entry_count; entry++)

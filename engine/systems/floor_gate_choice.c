@@ -1,6 +1,6 @@
 /* What area choice sees of ticket gates: how many an agent would pass without being served. */
 #include "systems/floor_parts.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 
 /* Limits on the steps of a plan that are read ahead, and on the next areas that are tried. */
 enum { MOST_STEPS_AHEAD = 64, MOST_AREAS_AHEAD = 64 };

@@ -3,7 +3,7 @@
 #include "places/admission.h"
 #include "places/changes.h"
 #include "systems/floor_parts.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 
 /* Members follow their leader until it is this near to its gate. */
 #define PARTING_METRES 8.0F

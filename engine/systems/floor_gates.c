@@ -1,7 +1,7 @@
 /* Whose turn it is to walk up to a ticket gate. */
 #include "places/crews.h"
 #include "systems/floor_parts.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 
 /* While people wait on both sides of a two-way gate, each side has it for this long. */
 #define TURN_SECONDS 15.0

@@ -2,7 +2,7 @@
 #include "crowd/durations.h"
 #include "places/assignment.h"
 #include "systems/floor_parts.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 
 /* A member further than this from its leader arrives by itself. */
 #define GROUP_METRES 8.0

@@ -2,7 +2,7 @@
 #include "places/admission.h"
 #include "places/crews.h"
 #include "systems/floor_parts.h"
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 /* Progress is a route that has shrunk by the first, or grown by the second as when a door shuts. */
 #define PROGRESS_METRES 0.5F

@@ -4,7 +4,7 @@
 #include "places/admission.h"
 #include "places/crews.h"
 #include "systems/floor_parts.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 
 /* From this near to an area, with nothing between, an agent is at it. */
 #define AT_AREA_METRES 0.75F

@@ -2,7 +2,7 @@
 #include "systems/floor_parts.h"
 #include "systems/floor_sites.h"
 #include "systems/system.h"
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 static bool uses_floor(const throng_world *world) {
     return world->scenario->floor.is_walked && !world->def.host_moves;

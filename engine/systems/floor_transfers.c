@@ -5,7 +5,7 @@
 #include "places/choice.h"
 #include "places/transfer.h"
 #include "systems/floor_parts.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 
 #define LOOK_SECONDS 0.5
 #define GATE_RANGE ((float)GATE_RINGS) /* How far along a line of gates a walker looks. */

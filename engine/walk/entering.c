@@ -1,5 +1,5 @@
 /* Getting on to the floor. Those who come in by a site wait outside until there is room. */
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 #include "walk/packing.h"
 
 #include "base/definition.h"

@@ -2,8 +2,8 @@
  * of the way to its aim. Looks run on all threads, and each writes only to its own walker. */
 #include "walk/look.h"
 
-#include "walk/seating.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
+#include "walk/seats/seating.h"
 
 #define DIRECT_RANGE 20.0F    /* This near, a leader or a spot in line is walked to directly. */
 #define BESIDE 0.7F           /* How close a follower comes. */

@@ -1,6 +1,6 @@
 /* How a walker is getting on, for a world to ask between steps. */
-#include "walk/connectors.h"
-#include "walk/zone_routes.h"
+#include "walk/links/connectors.h"
+#include "walk/routes/zone_routes.h"
 
 bool walk_is_held_up(const throng_walk *walk, uint32_t row) {
     return walk_is_on_level(walk, row) &&

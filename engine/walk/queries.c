@@ -1,5 +1,5 @@
 /* Where walkers and cars are. */
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 /* Density is measured this far around a site. */
 #define SURROUNDINGS 2.0F

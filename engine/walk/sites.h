@@ -2,8 +2,8 @@
 #ifndef WALK_SITES_H
 #define WALK_SITES_H
 
-#include "walk/passage.h"
-#include "walk/seats.h"
+#include "walk/queues/passage.h"
+#include "walk/seats/seats.h"
 
 /* What a site is for, which decides where its queue stands. */
 typedef enum site_role {

@@ -2,7 +2,7 @@
  * order of their rows, and then those outside in the order in which they began to wait. */
 #include "walk/state.h"
 
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 /* Returns 0 while the roadmap is out of date, since everyone will then look afresh. */
 static uint64_t hash_layout(const throng_walk *walk) {

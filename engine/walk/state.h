@@ -4,9 +4,9 @@
 
 #include "base/arena.h"
 #include "throng/walk.h"
-#include "walk/delay_state.h"
-#include "walk/level_layout.h"
-#include "walk/link_state.h"
+#include "walk/floor/level_layout.h"
+#include "walk/links/link_state.h"
+#include "walk/routes/delay_state.h"
 #include "walk/traffic.h"
 
 typedef struct walk_totals {

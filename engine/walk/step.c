@@ -1,11 +1,11 @@
 /* A step is one or more paces. In each, walkers are sorted, look at their routes and are steered;
  * then cars move, and walkers leave by links or come in. */
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 #include "base/bits.h"
-#include "walk/parking.h"
-#include "walk/seating.h"
-#include "walk/tiles.h"
+#include "walk/seats/seating.h"
+#include "walk/walkers/parking.h"
+#include "walk/walkers/tiles.h"
 
 enum { LOOK_BATCH = 512, KEPT_OUTSIDE = 4096 };
 

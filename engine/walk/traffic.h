@@ -3,8 +3,8 @@
 #ifndef WALK_TRAFFIC_H
 #define WALK_TRAFFIC_H
 
-#include "walk/terrain.h"
-#include "walk/walkers.h"
+#include "walk/floor/terrain.h"
+#include "walk/walkers/walkers.h"
 
 #define FASTEST_CAR 40.0
 /* A car of 4.2 by 1.8 m, and 15 cm all round that nobody steps into. */

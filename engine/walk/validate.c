@@ -1,6 +1,6 @@
 /* The invariants of a walk, which hold between paces. */
-#include "walk/connectors.h"
-#include "walk/parking.h"
+#include "walk/links/connectors.h"
+#include "walk/walkers/parking.h"
 
 static void validate_strips(const walkers *w) {
     ASSERT(w->sorted <= w->count && w->count <= w->capacity, "the slots fit their columns");

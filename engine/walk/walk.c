@@ -1,5 +1,5 @@
 /* Making and destroying a walk. */
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 
 #include "base/definition.h"
 #include "simd/simd.h"

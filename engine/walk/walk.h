@@ -6,8 +6,8 @@
 #include "base/random.h"
 #include "throng/inspect.h"
 #include "walk/calibration.h"
-#include "walk/delays.h"
-#include "walk/site_tree.h"
+#include "walk/queues/site_tree.h"
+#include "walk/routes/delays.h"
 #include "walk/traffic.h"
 
 /* The delay from which a walker counts as held up. */

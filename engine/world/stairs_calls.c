@@ -1,5 +1,5 @@
 /* The public calls on a world's stairs, ramps, escalators and lifts. */
-#include "walk/connectors.h"
+#include "walk/links/connectors.h"
 #include "world/batch.h"
 
 throng_status throng_set_stairs(throng_world *world, uint32_t stairs, bool open, bool reversed,

@@ -1,7 +1,7 @@
 /* Why agents are stuck. A tick keeps no reasons, so each distinct question is asked again here. */
 #include "systems/area_objects.h"
 #include "systems/floor_parts.h"
-#include "walk/ticket_gates.h"
+#include "walk/queues/ticket_gates.h"
 #include "world/bar_reasons.h"
 
 #include <stdio.h>

@@ -3,8 +3,8 @@
  */
 #include "support/threads.h"
 #include "support/walking.h"
-#include "walk/tiles.h"
 #include "walk/walk.h"
+#include "walk/walkers/tiles.h"
 
 #include <math.h>
 
