@@ -14,7 +14,7 @@ static const calibration calibrations[] = {
                        .door_flow = 1.2F,
                        .radius = 0.2,
                        .leaving_seconds = 0.55F},
-    [THRONG_MEASURED] = {{.time_gap = 0.27F,
+    [THRONG_MEASURED] = {{.time_gap = 0.3F,
                           .spare_gap = 0.21F,
                           .creep = 0.29F,
                           .flare = 1.25F,
@@ -23,7 +23,7 @@ static const calibration calibrations[] = {
                           .caution = 0.5F,
                           .sidestep = 1.9F,
                           .wall_feel = 0.18F},
-                         .door_flow = 1.9F,
+                         .door_flow = 1.7F,
                          .radius = 0.15,
                          .leaving_seconds = 0.25F},
 };

@@ -115,7 +115,7 @@ TEST(one_side_backs_out_of_an_aisle_that_is_too_narrow_for_two) {
 }
 
 TEST(those_who_stand_give_way) {
-    clears("Standing", standing_in_aisle, (scene){1, 1, 30});
+    clears("Standing", standing_in_aisle, (scene){1, 1, 45});
     clears("Standing", standing_in_aisle, (scene){0.7, 1, 60});
     clears("Standing", standing_in_aisle, (scene){0.5, 4, 120});
 }

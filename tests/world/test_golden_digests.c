@@ -45,7 +45,7 @@ TEST(walking_has_its_golden_digests) {
     assert_golden(
         (golden_run){"mall.yaml", .crowd = 20, .ticks = 800, .digest = 0x40a8069e94ad495cU});
     assert_golden((golden_run){"interchange.yaml", .crowd = 120, .ticks = 300,
-                               .digest = 0x126f869a27b060a7U});
+                               .digest = 0xc5624a5334a4d795U});
 }
 
 TEST(formulas_have_their_golden_digests) {
