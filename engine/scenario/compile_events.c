@@ -36,12 +36,12 @@ static void add_effect(event *event, event_effect effect) {
 
 static throng_status refuse_opening(const assembly *assembly, const tag *name) {
     const throng_scenario *scenario = assembly->scenario;
-    const names *lists[] = {&scenario->area_names,          &scenario->entry_names,
-                            &scenario->floor.ground_names,  &scenario->floor.stairs_names,
-                            &scenario->stations.line_names, &scenario->stations.vehicle_names};
+    const names lists[] = {scenario->area_names,          scenario->entry_names,
+                           scenario->floor.ground_names,  scenario->floor.stairs_names,
+                           scenario->stations.line_names, scenario->stations.vehicle_names};
     suggestion nearest = {.wanted = name->name};
     for (size_t i = 0; i < LENGTH(lists); i++)
-        FOR_EACH(known, lists[i]->spellings)
+        FOR_EACH(known, lists[i].spellings)
             suggestion_offer(&nearest, known->start);
     return REFUSE_AT(assembly->error, name->location,
                      "'%.*s' is not an area, an entry, ground, stairs, a gate line or a vehicle%s",
