@@ -3,6 +3,7 @@
 #include "walk/links/connectors.h"
 
 #include "base/bits.h"
+#include "walk/links/squeezing.h"
 #include "walk/seats/seating.h"
 #include "walk/walkers/parking.h"
 #include "walk/walkers/tiles.h"
@@ -118,6 +119,7 @@ static bool take_pace(throng_walk *walk) {
     walk_admit(walk);
     walk_take_census(walk);
     connectors_run(walk);
+    squeeze_in_passages(walk);
     return true;
 }
 

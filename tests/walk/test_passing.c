@@ -114,6 +114,15 @@ TEST(one_side_backs_out_of_an_aisle_that_is_too_narrow_for_two) {
     clears("Bends", meeting_round_bends, (scene){0.6, 1, 240});
 }
 
+TEST(crowds_do_not_wedge_in_an_aisle_just_two_bodies_wide) {
+    for (uint64_t seed = 1; seed <= 9; seed += 2) {
+        walking *w = open_aisle(0.7 + 0.0125 * (double)(seed + 1), seed);
+        swap_ends(w, 40, (rectangle){-5, -3, -2, 3}, (rectangle){10, -3, 13, 3});
+        print_message("Wedging: %.0f s\n", walk_until_all_arrive(w, 500));
+        walking_close(w);
+    }
+}
+
 TEST(those_who_stand_give_way) {
     clears("Standing", standing_in_aisle, (scene){1, 1, 45});
     clears("Standing", standing_in_aisle, (scene){0.7, 1, 60});
@@ -172,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(those_who_have_just_room_squeeze_past),
         cmocka_unit_test(one_side_backs_out_of_an_aisle_that_is_too_narrow_for_two),
+        cmocka_unit_test(crowds_do_not_wedge_in_an_aisle_just_two_bodies_wide),
         cmocka_unit_test(those_who_stand_give_way),
         cmocka_unit_test(a_crowd_that_stands_comes_to_rest),
         cmocka_unit_test(two_whose_ways_cross_do_not_carry_each_other_off),

@@ -1,13 +1,15 @@
-/* Counterflow before a landing. In a passage with two open ends, one side of a jam gives way. Those
- * who have come off a link have nowhere to back into, so there two who are stuck face to face turn
- * sideways and change places. */
+/* Two who are stuck face to face turn sideways and change places, where neither can back out. That
+ * is so before a landing, since those who have come off a link have nowhere to back into. It is
+ * also so in a passage just two bodies wide, where they wedge each other against the walls. */
 #include "walk/links/squeezing.h"
 
 #include "walk/links/connectors.h"
 
 #define SQUEEZING_RANGE 24.0F
 #define SQUEEZING_SECONDS 0.5F
-#define HELD_FAST 0.8F    /* The share of their speed that both are losing. */
+#define WEDGED_SECONDS 2.0F
+#define SNUG 0.2F      /* How far a passage that wedges may be from two bodies wide, as a share. */
+#define HELD_FAST 0.8F /* The share of their speed that both are losing. */
 #define ARMS_LENGTH 0.25F /* The most that lies between their bodies. */
 #define LEAST_SHIFT 0.02F
 #define AHEAD 0.3F            /* The cosine of the angle within which each has the other. */
@@ -18,6 +20,7 @@ enum { RINGS = 4, SPOKES = 8 };
 typedef struct pairing {
     const throng_walk *walk;
     vec landing;
+    bool must_be_wedged;
     uint32_t slot;          /* The walker in hand, who heads away from the landing. */
     uint32_t leaver, comer; /* The slots of the pair with the least rows so far. */
 } pairing;
@@ -74,7 +77,7 @@ typedef struct exchange {
     vec larger_at, smaller_at;
 } exchange;
 
-/* The smaller goes to the far side of the larger's place, where it must fit. The larger looks for
+/* The smaller goes to the far side of the larger's place, clear of others. The larger looks for
  * room round the smaller's place, and no slot may get further than a step from where it was sorted.
  */
 static bool plan_exchange(const throng_walk *walk, uint32_t a, uint32_t b, exchange *plan) {
@@ -86,7 +89,10 @@ static bool plan_exchange(const throng_walk *walk, uint32_t a, uint32_t b, excha
     *plan = (exchange){a, b, to, vec_along(from, way, excess)};
     if (excess == 0)
         return true;
-    if (!is_within_step(w, a, plan->smaller_at))
+    /* A large body may be nearer to a wall than its radius, so its place can reach into one. */
+    if (!is_within_step(w, a, plan->smaller_at) ||
+        !terrain_has_room(&walk->terrain, plan->smaller_at,
+                          MIN(w->gait.radius[b], RADIUS_AT_WALLS)))
         return false;
     for (int i = 0; i < RINGS * SPOKES; i++) {
         vec at = plan->larger_at = point_near(to, way, excess, i);
@@ -130,6 +136,12 @@ static bool is_open_between(const terrain *terrain, vec a, vec b, float radius) 
            (!ground || (ground->state.way.x == 0 && ground->state.way.y == 0));
 }
 
+static bool are_wedged(const terrain *terrain, vec a, vec b, float radii) {
+    vec middle = vec_scale(vec_add(a, b), 0.5F);
+    return terrain_has_room(terrain, middle, radii * (1 - SNUG)) &&
+           !terrain_has_room(terrain, middle, radii * (1 + SNUG));
+}
+
 static void consider_comer(void *context, uint32_t slot, vec at) {
     pairing *p = context;
     const walkers *w = &p->walk->walkers;
@@ -139,6 +151,7 @@ static void consider_comer(void *context, uint32_t slot, vec at) {
         vec_dot(way_of(w, p->slot), across) < AHEAD || vec_dot(way_of(w, slot), across) > -AHEAD ||
         site_of_group(w, slot) == site_of_group(w, p->slot) ||
         rank_of(w, p->slot, slot) >= rank_of(w, p->leaver, p->comer) ||
+        (p->must_be_wedged && !are_wedged(&p->walk->terrain, from, at, radius + own_radius)) ||
         !is_open_between(&p->walk->terrain, from, at, MIN(radius, own_radius)) ||
         !plan_exchange(p->walk, slot, p->slot, &(exchange){0}))
         return;
@@ -174,22 +187,30 @@ static void exchange_slots(walkers *w, const exchange *plan) {
     walkers_force_look(w, b);
 }
 
+static bool exchange_pair(throng_walk *walk, const pairing *p) {
+    exchange plan;
+    if (p->leaver == THRONG_NONE || !plan_exchange(walk, p->comer, p->leaver, &plan))
+        return false;
+    exchange_slots(&walk->walkers, &plan);
+    return true;
+}
+
+static bool is_due(const throng_walk *walk, float every) {
+    return walk->paces % (uint64_t)(every / walk->pace_seconds + 0.5F) == 0;
+}
+
 static bool squeeze_one_pair(throng_walk *walk, const landing *end) {
     pairing p = {walk, end->mouth, .leaver = THRONG_NONE};
     walkers_visit(&walk->walkers,
                   box_overlap(box_around(end->mouth, SQUEEZING_RANGE),
                               terrain_level_bounds(&walk->terrain, end->level)),
                   consider_leaver, &p);
-    exchange plan;
-    if (p.leaver == THRONG_NONE || !plan_exchange(walk, p.comer, p.leaver, &plan))
-        return false;
-    exchange_slots(&walk->walkers, &plan);
-    return true;
+    return exchange_pair(walk, &p);
 }
 
 void squeeze_at_landings(throng_walk *walk) {
     enum { MOST_PAIRS = 8 };
-    if (walk->paces % (uint64_t)(SQUEEZING_SECONDS / walk->pace_seconds + 0.5F) != 0)
+    if (!is_due(walk, SQUEEZING_SECONDS))
         return;
     FOR_EACH(c, walk->connectors.all) {
         uint64_t used = 0; /* The landings at which people get off. */
@@ -200,5 +221,21 @@ void squeeze_at_landings(throng_walk *walk) {
             for (int pairs = 0; pairs < MOST_PAIRS && squeeze_one_pair(walk, own); pairs++)
                 continue;
         }
+    }
+}
+
+void squeeze_in_passages(throng_walk *walk) {
+    const walkers *w = &walk->walkers;
+    if (!is_due(walk, WEDGED_SECONDS))
+        return;
+    for (uint32_t slot = (uint32_t)w->parked; slot < w->sorted; slot++) {
+        vec at = slot_position(w, slot);
+        /* The walls come before the walker's row, which is far off in memory. */
+        if (!(w->gait.delay[slot] > HELD_FAST) || !is_awake(w, slot) ||
+            terrain_has_room(&walk->terrain, at, 2 * w->gait.radius[slot]) || !is_stuck(w, slot))
+            continue;
+        pairing p = {walk, .must_be_wedged = true, .slot = slot, .leaver = THRONG_NONE};
+        walkers_visit(w, box_around(at, WIDEST_PAIR + ARMS_LENGTH), consider_comer, &p);
+        exchange_pair(walk, &p);
     }
 }
