@@ -171,20 +171,12 @@ static void consider_leaver(void *context, uint32_t slot, vec at) {
 /* The slots stay much where they are, and so keep their order. */
 static void exchange_slots(walkers *w, const exchange *plan) {
     uint32_t a = plan->larger, b = plan->smaller;
-    const gait_columns *gait = &w->gait;
     w->next_x[a] = plan->smaller_at.x;
     w->next_y[a] = plan->smaller_at.y;
     w->next_x[b] = plan->larger_at.x;
     w->next_y[b] = plan->larger_at.y;
-    SWAP(w->slots[gait->rows[a]], w->slots[gait->rows[b]]);
-    SWAP(gait->rows[a], gait->rows[b]);
-    SWAP(gait->radius[a], gait->radius[b]);
-    SWAP(gait->speed[a], gait->speed[b]);
-    SWAP(gait->aim_x[a], gait->aim_x[b]);
-    SWAP(gait->aim_y[a], gait->aim_y[b]);
-    gait->delay[a] = gait->delay[b] = AFTER_SQUEEZING;
-    walkers_force_look(w, a);
-    walkers_force_look(w, b);
+    walkers_swap(w, a, b);
+    w->gait.delay[a] = w->gait.delay[b] = AFTER_SQUEEZING;
 }
 
 static bool exchange_pair(throng_walk *walk, const pairing *p) {

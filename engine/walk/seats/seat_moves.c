@@ -141,12 +141,6 @@ static void note_one_ahead(void *context, uint32_t slot, vec at) {
     }
 }
 
-static void swap_floats(float *column, uint32_t a, uint32_t b) {
-    float kept = column[a];
-    column[a] = column[b];
-    column[b] = kept;
-}
-
 typedef struct exchange {
     const walkers *walkers;
     uint32_t slots[2]; /* Of the wider body, and then of the other. */
@@ -213,15 +207,9 @@ void squeeze_past(const seat_pass *pass, uint32_t row) {
     if (n.found == THRONG_NONE || !make_room_for_exchange(pass, slot, w->slots[n.found]))
         return;
     uint32_t other = w->slots[n.found];
-    float *columns[] = {w->gait.aim_x, w->gait.aim_y, w->gait.radius, w->gait.speed, w->gait.delay};
-    FOR_ARRAY(column, columns, LENGTH(columns))
-        swap_floats(*column, slot, other);
-    w->gait.rows[w->slots[row] = other] = row;
-    w->gait.rows[w->slots[n.found] = slot] = n.found;
+    walkers_swap(w, slot, other);
     w->gait.delay[other] = SQUEEZING_DELAY / 2;
-    walkers_force_look(w, other);
     w->gait.delay[slot] = 0;
-    walkers_force_look(w, slot);
     if (is_seated(pass->walk, walker_at(pass, n.found)))
         walker_at(pass, n.found)->intent = ENTERING;
 }

@@ -152,6 +152,18 @@ void walkers_insert(walkers *w, uint32_t row, vec at) {
     hash_newcomer(w, slot);
 }
 
+void walkers_swap(const walkers *w, uint32_t a, uint32_t b) {
+    const gait_columns *gait = &w->gait;
+    SWAP(w->slots[gait->rows[a]], w->slots[gait->rows[b]]);
+    SWAP(gait->rows[a], gait->rows[b]);
+    SWAP(gait->radius[a], gait->radius[b]);
+    SWAP(gait->speed[a], gait->speed[b]);
+    SWAP(gait->aim_x[a], gait->aim_x[b]);
+    SWAP(gait->aim_y[a], gait->aim_y[b]);
+    walkers_force_look(w, a);
+    walkers_force_look(w, b);
+}
+
 void walkers_make_newcomer(walkers *w, uint32_t from) {
     ASSERT(w->count < w->capacity && w->newcomers, "a slot was reserved");
     uint32_t slot = w->slots[w->gait.rows[from]] = (uint32_t)w->count++;

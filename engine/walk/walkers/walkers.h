@@ -134,6 +134,8 @@ void walkers_remove(walkers *walkers, uint32_t row, uint32_t state);
 /* Wakes the walker in a slot, and has it look at its route in the next pace. It may run on many
  * threads, for different slots. */
 void walkers_force_look(const walkers *walkers, uint32_t slot);
+/* The walkers in two slots take each other's, and look again. Positions and delays stay behind. */
+void walkers_swap(const walkers *walkers, uint32_t a, uint32_t b);
 /* Copies a walker to a new slot, which must have been reserved. */
 void walkers_make_newcomer(walkers *walkers, uint32_t from);
 void walkers_hash_newcomers(walkers *walkers);
