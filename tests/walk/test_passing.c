@@ -118,7 +118,7 @@ TEST(crowds_do_not_wedge_in_an_aisle_just_two_bodies_wide) {
     for (uint64_t seed = 1; seed <= 9; seed += 2) {
         walking *w = open_aisle(0.7 + 0.0125 * (double)(seed + 1), seed);
         swap_ends(w, 40, (rectangle){-5, -3, -2, 3}, (rectangle){10, -3, 13, 3});
-        print_message("Wedging: %.0f s\n", walk_until_all_arrive(w, 500));
+        print_message("Wedging: %.0f s\n", walk_until_all_arrive(w, 320));
         walking_close(w);
     }
 }
