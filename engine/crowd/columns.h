@@ -166,6 +166,13 @@ static inline size_t chunk_count(const columns *columns) {
     return chunks_for(columns->used);
 }
 
+static inline size_t count_selected(const columns *columns) {
+    size_t count = 0;
+    for (size_t word = 0; word < columns->used / 64; word++)
+        count += columns->selected[word] ? count_bits(columns->selected[word]) : 0;
+    return count;
+}
+
 static inline uint64_t key_at(const columns *columns, uint32_t row) {
     return columns->keys ? columns->keys[row] : columns->numbers[row];
 }

@@ -193,10 +193,9 @@ bool reconsider_areas(throng_world *world) {
         if (floor->needs_density[area])
             floor->densities[area] = walk_density(floor->walk, floor->area_sites[area]);
     const columns *columns = &world->crowd.columns;
-    size_t words = columns->used / 64, count = 0;
+    size_t words = columns->used / 64;
     parallel_for(&world->crowd.team, words, columns->used, select_turning_back, world);
-    for (size_t word = 0; word < words; word++)
-        count += count_bits(columns->selected[word]);
+    size_t count = count_selected(columns);
     if (count > 0 &&
         !crowd_prepare_orders(&world->crowd, MIN(count * THRONG_MAX_GROUP, columns->population)))
         return false;

@@ -98,10 +98,8 @@ static bool put_selected(newcomers in) {
 /* A large crowd goes down in one batch, whose members need not be tested against one another. */
 static bool put_newcomers(throng_world *world) {
     const columns *columns = &world->crowd.columns;
-    size_t count = 0;
     parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_newcomers, world);
-    for (size_t word = 0; word < columns->used / 64; word++)
-        count += columns->selected[word] ? count_bits(columns->selected[word]) : 0;
+    size_t count = count_selected(columns);
     if (count <= SMALL_BATCH) {
         uint32_t rows[SMALL_BATCH];
         float radii[SMALL_BATCH];

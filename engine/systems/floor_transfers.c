@@ -235,11 +235,10 @@ bool transfer_walkers(throng_world *world) {
     if (!has_areas(world) || !places->has_lines)
         return true;
     const columns *columns = &world->crowd.columns;
-    size_t words = columns->used / 64, count = 0;
+    size_t words = columns->used / 64;
     count_gate_crowds(world);
     parallel_for(&world->crowd.team, words, columns->used, select_transfers, world);
-    for (size_t word = 0; word < words; word++)
-        count += count_bits(columns->selected[word]);
+    size_t count = count_selected(columns);
     if (!VECTOR_RESERVE(places->arena.memory, &places->visits,
                         places->visits.count + MIN(count * THRONG_MAX_GROUP, columns->population)))
         return false;

@@ -251,9 +251,7 @@ static bool is_held_before_door(const view *v, const zone_route *route) {
         return false;
     if (!is_at_end(route, own))
         to = end_of_leg(route, own->waypoint);
-    else if (route->hop != THRONG_NONE &&
-             link_of_bottleneck(route->map, route->map->hops.items[route->hop].bottleneck) ==
-                 THRONG_NONE)
+    else if (leaves_by_portal(route))
         to = waypoint_at(route->map, route->map->hops.items[route->hop].to);
     to = part_way(from, to, MOST_LEEWAY / MAX(vec_distance(from, to), MOST_LEEWAY));
     return !terrain_is_clear(v->terrain, from, to) &&
