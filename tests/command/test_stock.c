@@ -35,7 +35,7 @@ TEST(the_series_has_a_column_for_each_good) {
     free(series);
 }
 
-TEST(a_sweep_measures_each_good_at_each_area) {
+TEST(a_sweep_counts_each_good_at_each_area) {
     const json_t *points = json_object_get(
         throng(0,
                "sweep quarry.yaml --seeds 2 --set diggers=1,5 --show 'areas.Mine.stock.*' --json")
@@ -52,7 +52,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_summary_totals_each_good_and_names_the_areas_with_most),
         cmocka_unit_test(the_series_has_a_column_for_each_good),
-        cmocka_unit_test(a_sweep_measures_each_good_at_each_area),
+        cmocka_unit_test(a_sweep_counts_each_good_at_each_area),
     };
     return cmocka_run_group_tests(tests, enter_quarry, leave_scratch_folder);
 }

@@ -8,7 +8,7 @@ static const json_t *point_at(const outcome *result, size_t index) {
     return json_array_get(json_object_get(result->json, "points"), index);
 }
 
-static const json_t *measure_at(const outcome *result, size_t point, const char *name) {
+static const json_t *result_at(const outcome *result, size_t point, const char *name) {
     return json_object_get(json_object_get(point_at(result, point), "measures"), name);
 }
 
@@ -58,7 +58,7 @@ TEST(intervals_agree_with_tables_of_students_t) {
         char options[64];
         snprintf(options, sizeof options, "--seeds %zu --confidence %d", cases[i].seeds,
                  cases[i].percent);
-        const json_t *wait = measure_at(sweep_afresh(options), 0, "areas.Till.mean_wait");
+        const json_t *wait = result_at(sweep_afresh(options), 0, "areas.Till.mean_wait");
         double error = number_at(wait, "sd") / sqrt((double)cases[i].seeds);
         double mean = number_at(wait, "mean");
         assert_float_equal((number_at(wait, "high") - mean) / error, cases[i].t, 1e-4);
@@ -74,15 +74,15 @@ TEST(means_and_deviations_are_those_of_the_runs) {
         squares += wait * wait;
     }
     const json_t *wait =
-        measure_at(sweep_afresh("--seeds 4 --set tills=1..2"), 1, "areas.Till.mean_wait");
+        result_at(sweep_afresh("--seeds 4 --set tills=1..2"), 1, "areas.Till.mean_wait");
     assert_float_equal(number_at(wait, "mean"), sum / 4, 1e-6);
     assert_float_equal(number_at(wait, "sd"), sqrt((squares - sum * sum / 4) / 3), 1e-6);
 }
 
 TEST(what_a_run_lacks_is_left_out_of_the_mean) {
     const outcome *result = sweep_afresh("--seeds 1 --set service=1000");
-    assert_json(measure_at(result, 0, "goals.Paid.journeys"), "{'n': 1, 'mean': 0.0, 'low': null}");
-    assert_json(measure_at(result, 0, "goals.Paid.mean"), "{'n': 0, 'mean': null}");
+    assert_json(result_at(result, 0, "goals.Paid.journeys"), "{'n': 1, 'mean': 0.0, 'low': null}");
+    assert_json(result_at(result, 0, "goals.Paid.mean"), "{'n': 0, 'mean': null}");
     result = throng(0, "sweep examples/airport.yaml --set desks=2,3 --seeds 2 --ticks 5 "
                        "--set walking=false --out desks.csv --show areas.Desk3.served");
     assert_contains(result->out, "desks=2 walking=false (in 0 of 2 runs)\n");
@@ -152,7 +152,7 @@ TEST(mistakes_are_refused_before_any_run) {
         {"--seeds 1,01", "leading zero"},
         {"--seeds 1..2:0.5", "whole number"},
         {"--warmup 700 --seconds 600", "leaves nothing"},
-        {"--show waits", "matches no measure"},
+        {"--show waits", "matches no result"},
         {"--out /dev/null", "regular file"},
     };
     remove("sweep.csv");

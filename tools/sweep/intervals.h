@@ -8,7 +8,7 @@
 typedef struct sample {
     size_t count;
     double mean, squares; /* The squares are of distances from the mean. */
-    size_t cut_off;       /* The runs in which the measure left out agents who had not finished. */
+    size_t cut_off;       /* The runs in which the column left out agents who had not finished. */
 } sample;
 
 void add_to_sample(sample *self, double value);

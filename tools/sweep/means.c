@@ -1,7 +1,7 @@
 #include "means.h"
 
+#include "columns.h"
 #include "common/wording.h"
-#include "measures.h"
 
 #include <fnmatch.h>
 #include <math.h>
@@ -10,7 +10,7 @@
 typedef struct means {
     const results_file *results;
     const means_settings *settings;
-    sample *samples;                  /* For each point, one for each measure. */
+    sample *samples;                  /* For each point, one for each column. */
     double *critical_ts;              /* Student's t for each size of sample; 0 until needed. */
     size_t stopped[RUN_ENDING_COUNT]; /* Runs, by why they stopped. */
 } means;
@@ -21,12 +21,12 @@ static bool matches(const char *pattern, const char *name) {
 
 exit_status check_shown(const study *asked, const means_settings *settings) {
     for (char **pattern = settings->shown; pattern && *pattern; pattern++) {
-        void *each = json_object_iter(asked->measures);
+        void *each = json_object_iter(asked->columns);
         while (each && !matches(*pattern, json_object_iter_key(each)))
-            each = json_object_iter_next(asked->measures, each);
+            each = json_object_iter_next(asked->columns, each);
         if (!each)
             return fail(EXIT_BAD_INPUT,
-                        "--show \"%s\" matches no measure; they are named like finished, "
+                        "--show \"%s\" matches no result; they are named like finished, "
                         "goals.NAME.p90, areas.NAME.mean_wait and actions.NAME",
                         *pattern);
     }
@@ -42,8 +42,8 @@ static bool is_shown(const means_settings *settings, const char *name) {
     return settings->json && !settings->shown;
 }
 
-static sample *sample_at(const means *self, size_t point, size_t measure) {
-    return &self->samples[point * self->results->study->measure_count + measure];
+static sample *sample_at(const means *self, size_t point, size_t column) {
+    return &self->samples[point * self->results->study->column_count + column];
 }
 
 static double margin_of(const means *self, const sample *values) {
@@ -67,18 +67,18 @@ static json_t *sample_json(const means *self, const sample *values) {
 
 static json_t *point_json(const means *self, size_t point) {
     const study *asked = self->results->study;
-    json_t *set = json_object(), *measures = json_object(), *path;
+    json_t *set = json_object(), *columns = json_object(), *path;
     for (const axis *each = asked->grid.axes; each < asked->grid.axes + asked->grid.axis_count;
          each++)
         set = with_member(set, each->name, json_string(value_at(each, point)));
     const char *name;
     const sample *values = sample_at(self, point, 0);
-    json_object_foreach(asked->measures, name, path) {
+    json_object_foreach(asked->columns, name, path) {
         if (is_shown(self->settings, name))
-            measures = with_member(measures, name, sample_json(self, values));
+            columns = with_member(columns, name, sample_json(self, values));
         values++;
     }
-    return with_member(with_member(json_object(), "set", set), "measures", measures);
+    return with_member(with_member(json_object(), "set", set), "measures", columns);
 }
 
 static json_t *means_json(const means *self) {
@@ -111,17 +111,17 @@ static void print_sample(const means *self, const sample *values) {
         printf("%14.*f ± %-8.*f", decimals, values->mean, decimals, margin);
 }
 
-static void print_measure(const means *self, const char *name, size_t measure) {
+static void print_column(const means *self, const char *name, size_t column) {
     const grid *grid = &self->results->study->grid;
     size_t seen = 0;
     for (size_t point = 0; point < grid->point_count; point++)
-        seen += sample_at(self, point, measure)->count;
+        seen += sample_at(self, point, column)->count;
     if (seen == 0 && !self->settings->shown)
         return;
     if (grid->axis_count > 0)
         printf("%s\n", name);
     for (size_t point = 0; point < grid->point_count; point++) {
-        const sample *values = sample_at(self, point, measure);
+        const sample *values = sample_at(self, point, column);
         print_sample(self, values);
         print_point(stdout, grid, point);
         if (grid->axis_count == 0)
@@ -147,20 +147,20 @@ static void print_text(const means *self) {
            counted(results->study->grid.seeds.count, "seed").text, self->settings->percent);
     const char *name;
     json_t *path;
-    size_t measure = 0;
-    json_object_foreach(results->study->measures, name, path) {
+    size_t column = 0;
+    json_object_foreach(results->study->columns, name, path) {
         if (is_shown(self->settings, name))
-            print_measure(self, name, measure);
-        measure++;
+            print_column(self, name, column);
+        column++;
     }
     if (!self->settings->shown)
-        printf("\n--show '*' prints all %zu measures.\n", measure);
+        printf("\n--show '*' prints all %zu results.\n", column);
 }
 
 static void add_run(means *self, sample *samples, const double *values) {
     const char *name;
     json_t *path;
-    json_object_foreach(self->results->study->measures, name, path) {
+    json_object_foreach(self->results->study->columns, name, path) {
         if (!isnan(*values))
             add_to_sample(samples, *values);
         samples++->cut_off += is_cut_off(path, values, self->results->ending);
@@ -187,7 +187,7 @@ exit_status print_means(results_file *results, const means_settings *settings) {
     means self = {.results = results,
                   .settings = settings,
                   .samples =
-                      calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
+                      calloc(asked->grid.point_count * asked->column_count, sizeof *self.samples),
                   .critical_ts = calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
     exit_status status =
         self.samples && self.critical_ts ? gather(&self, results) : fail_for_memory();

@@ -124,7 +124,7 @@ exit_status open_results_file(results_file *self, const study *asked, const char
                            .writer = calloc(1, sizeof *self->writer),
                            .header = header_of(asked),
                            .offsets = calloc(asked->grid.run_count, sizeof *self->offsets),
-                           .values = calloc(asked->measure_count, sizeof *self->values)};
+                           .values = calloc(asked->column_count, sizeof *self->values)};
     known_run *runs = runs_by_id(asked);
     if (!self->writer || !self->header || !self->offsets || !self->values || !runs) {
         free(runs);

@@ -12,7 +12,7 @@
 enum { ID_DIGITS = 16, ID_LENGTH = sizeof ID_PREFIX - 1 + ID_DIGITS };
 
 static bool is_own_column(const study *asked, const char *name) {
-    return json_object_get(asked->measures, name) || strcmp(name, "seed") == 0 ||
+    return json_object_get(asked->columns, name) || strcmp(name, "seed") == 0 ||
            strcmp(name, "stopped") == 0 || strcmp(name, "digest") == 0 || strcmp(name, "id") == 0;
 }
 
@@ -26,7 +26,7 @@ static void put_header(output_file *file, const study *asked) {
     }
     const char *name;
     json_t *path;
-    json_object_foreach(asked->measures, name, path) {
+    json_object_foreach(asked->columns, name, path) {
         put_text_cell(file, name);
     }
     put_text(file, ",stopped,digest,id\n");
@@ -54,7 +54,7 @@ void put_row(output_file *file, const study *asked, const outcome *result) {
     put_number(file, seed_of(grid, result->run));
     for (size_t i = 0; i < grid->axis_count; i++)
         put_value_cell(file, value_at(&grid->axes[i], point_of(grid, result->run)));
-    for (size_t i = 0; i < asked->measure_count; i++)
+    for (size_t i = 0; i < asked->column_count; i++)
         put_real_cell(file, result->values[i]);
     put_text_cell(file, endings[result->ending].word);
     char ending[64];
@@ -109,7 +109,7 @@ bool have_same_cells(const char *line, const char *other) {
 }
 
 typedef struct row_reader {
-    size_t column, first_measure, measure_count;
+    size_t column, first_result, column_count;
     double *values;
     run_ending ending;
     uint64_t id;
@@ -118,12 +118,12 @@ typedef struct row_reader {
 
 static void read_cell(const char *cell, void *context) {
     row_reader *row = context;
-    size_t column = row->column++, ending_column = row->first_measure + row->measure_count;
+    size_t column = row->column++, ending_column = row->first_result + row->column_count;
     size_t digest_column = ending_column + 1;
     char *end = NULL;
-    if (column >= row->first_measure && column < ending_column) {
+    if (column >= row->first_result && column < ending_column) {
         double value = cell[0] ? strtod(cell, &end) : NAN;
-        row->values[column - row->first_measure] = value;
+        row->values[column - row->first_result] = value;
         row->is_damaged |= cell[0] && (*end != '\0' || !isfinite(value));
     } else if (column == ending_column) {
         for (int ending = 0; ending < RUN_ENDING_COUNT; ending++)
@@ -143,8 +143,8 @@ row_kind read_row(const study *asked, const char *line, uint64_t *id, double *va
                   run_ending *ending) {
     if (line[strspn(line, ", \t\r\n")] == '\0')
         return ROW_BLANK;
-    row_reader row = {.first_measure = 1 + asked->grid.axis_count,
-                      .measure_count = asked->measure_count,
+    row_reader row = {.first_result = 1 + asked->grid.axis_count,
+                      .column_count = asked->column_count,
                       .values = values};
     if (!read_cells(line, read_cell, &row))
         return ROW_DAMAGED;

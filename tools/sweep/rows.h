@@ -1,4 +1,4 @@
-/* The lines of a sweep's CSV file. A row has the seed, the parameters, the measures, why the run
+/* The lines of a sweep's CSV file. A row has the seed, the parameters, the results, why the run
  * stopped, the digest, and last the run's id, which so also shows that the row is whole. */
 #ifndef SWEEP_ROWS_H
 #define SWEEP_ROWS_H
@@ -20,7 +20,7 @@ typedef enum row_kind {
     ROW_DAMAGED
 } row_kind;
 
-/* `values` gets one for each measure, with NaN for an empty cell. */
+/* `values` gets one for each result, with NaN for an empty cell. */
 row_kind read_row(const study *asked, const char *line, uint64_t *id, double *values,
                   run_ending *ending);
 

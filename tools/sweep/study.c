@@ -1,9 +1,9 @@
 #include "study.h"
 
+#include "columns.h"
 #include "common/summary.h"
 #include "common/warnings.h"
 #include "fingerprint.h"
-#include "measures.h"
 
 #include <stdlib.h>
 
@@ -52,14 +52,14 @@ static exit_status prepare_point(study *self, size_t point, json_t *shown) {
             : fail_in_run(self, point * self->grid.seeds.count, &error);
     if (status == EXIT_DONE && shown)
         show_warnings(self->path, trial.scenario, shown);
-    if (status == EXIT_DONE && !(self->measures = with_measures_of(self->measures, trial.scenario)))
+    if (status == EXIT_DONE && !(self->columns = with_columns_of(self->columns, trial.scenario)))
         status = fail_for_memory();
     throng_scenario_release(trial.scenario);
     return status;
 }
 
 exit_status prepare_study(study *self, bool warns) {
-    self->measures = json_object();
+    self->columns = json_object();
     if (!(self->point_hashes = calloc(self->grid.point_count, sizeof *self->point_hashes)))
         return fail_for_memory();
     exit_status status = EXIT_DONE;
@@ -67,14 +67,14 @@ exit_status prepare_study(study *self, bool warns) {
     for (size_t point = 0; point < self->grid.point_count && status == EXIT_DONE; point++)
         status = prepare_point(self, point, shown);
     json_decref(shown);
-    self->measure_count = json_object_size(self->measures);
+    self->column_count = json_object_size(self->columns);
     return status;
 }
 
 void release_study(study *self) {
     release_grid(&self->grid);
     free(self->point_hashes);
-    json_decref(self->measures);
+    json_decref(self->columns);
 }
 
 uint64_t id_of_run(const study *self, size_t run) {
@@ -95,17 +95,17 @@ static bool move_to_point(const study *self, size_t point, loaded_point *loaded,
     return error->status == THRONG_OK;
 }
 
-static void measure_run(const study *self, const run *done, outcome *result) {
+static void take_results(const study *self, const run *done, outcome *result) {
     summary whole;
     json_t *json = summarise(done, &whole) == EXIT_DONE ? summary_json(&whole) : NULL;
     if (!json)
         result->error = out_of_memory;
-    if (is_warming_up(done)) /* Its areas' zeros were never measured, and must not enter a mean. */
+    if (is_warming_up(done)) /* Its areas' zeros were never observed, and must not enter a mean. */
         json_object_del(json, "areas");
     if (is_warming_up(done))
         json_object_del(json, "stairs");
     result->digest = whole.stats.digest;
-    take_measures(self->measures, json, result->values);
+    take_columns(self->columns, json, result->values);
     json_decref(json);
 }
 
@@ -127,7 +127,7 @@ void perform_run(const study *self, size_t index, uint32_t threads, loaded_point
     }
     if (status == THRONG_OK) {
         result->ending = current.ending;
-        measure_run(self, &current, result);
+        take_results(self, &current, result);
     }
     throng_world_destroy(current.world);
 }

@@ -14,8 +14,8 @@ typedef struct study {
     grid grid;
 
     uint64_t *point_hashes; /* Each covers the options, the files and the point's values. */
-    json_t *measures;
-    size_t measure_count;
+    json_t *columns;
+    size_t column_count;
 } study;
 
 /* Loads the scenario at every point, so that a wrong value is refused before any run. */
@@ -31,11 +31,11 @@ typedef struct outcome {
     run_ending ending;  /* A run that was interrupted has no results. */
     throng_error error; /* A run that failed has no results either. */
     uint64_t digest;
-    double values[]; /* For each measure. */
+    double values[]; /* For each column. */
 } outcome;
 
 static inline size_t outcome_bytes(const study *self) {
-    return sizeof(outcome) + self->measure_count * sizeof(double);
+    return sizeof(outcome) + self->column_count * sizeof(double);
 }
 
 /* The last scenario that a thread loaded. It starts as zeros, and the thread releases it. */

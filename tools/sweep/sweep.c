@@ -33,7 +33,7 @@ static exit_status prepare(study *asked, const sweep_options *given, bool leads)
 }
 
 static exit_status check_same_study(const study *asked, bool leads) {
-    uint64_t hash = asked->measure_count;
+    uint64_t hash = asked->column_count;
     for (size_t run = 0; run < asked->grid.run_count; run++)
         hash = hash_number(hash, id_of_run(asked, run));
     return sum_of_numbers(leads ? hash : 0) == hash
@@ -95,7 +95,7 @@ exit_status sweep_subcommand(int argc, const char **argv) {
         {"set", "NAME=LIST", "Try a parameter at each value of 2,4,8 or 1..5 or 1..2:0.25",
          .texts = &given.lists},
         {"out", "FILE", "Keep a row for each run in FILE as CSV (sweep.csv)", .text = &given.out},
-        {"show", "PATTERN", "Print the measures that match, such as 'areas.*.mean_wait'",
+        {"show", "PATTERN", "Print the results that match, such as 'areas.*.mean_wait'",
          .texts = &given.means.shown},
         {"confidence", "PERCENT", "Print intervals of this confidence (95)",
          .real = &given.means.percent, .least = 50, .most = 99},

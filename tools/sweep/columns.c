@@ -1,4 +1,4 @@
-#include "measures.h"
+#include "columns.h"
 
 #include "common/results.h"
 #include "throng/floor.h"
@@ -25,60 +25,58 @@ static const char *const cut_off_by_others[] = {"mean",    "p50",       "p90",  
                                                 "longest", "mean_wait", "mean_delay", NULL};
 
 /* `name` and then `member` may be null. */
-static json_t *with_measure(json_t *measures, const char *key, const char *name,
-                            const char *member) {
+static json_t *with_column(json_t *columns, const char *key, const char *name, const char *member) {
     json_t *title = json_sprintf("%s%s%s%s%s", key, name ? "." : "", name ? name : "",
                                  member ? "." : "", member ? member : "");
-    measures = with_member(measures, json_string_value(title),
-                           json_pack("[s, s*, s*]", key, name, member));
+    columns =
+        with_member(columns, json_string_value(title), json_pack("[s, s*, s*]", key, name, member));
     json_decref(title);
-    return measures;
+    return columns;
 }
 
-static json_t *with_area_measures(json_t *measures, const throng_scenario *scenario,
-                                  uint32_t area) {
+static json_t *with_area_columns(json_t *columns, const throng_scenario *scenario, uint32_t area) {
     const char *name = throng_name(scenario, THRONG_AREA, area);
     for (size_t i = 0; of_areas[i]; i++)
-        measures = with_measure(measures, "areas", name, of_areas[i]);
+        columns = with_column(columns, "areas", name, of_areas[i]);
     for (uint32_t i = 0; i < throng_count(scenario, THRONG_GOOD); i++) {
         const char *good = throng_name(scenario, THRONG_GOOD, i);
         json_t *title = json_sprintf("areas.%s.stock.%s", name, good);
-        measures = with_member(measures, json_string_value(title),
-                               json_pack("[s, s, s, s]", "areas", name, "stock", good));
+        columns = with_member(columns, json_string_value(title),
+                              json_pack("[s, s, s, s]", "areas", name, "stock", good));
         json_decref(title);
     }
-    return measures;
+    return columns;
 }
 
-json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
+json_t *with_columns_of(json_t *columns, const throng_scenario *scenario) {
     for (size_t i = 0; i < COUNT_OF(totals); i++)
-        measures = with_measure(measures, totals[i], NULL, NULL);
+        columns = with_column(columns, totals[i], NULL, NULL);
     for (uint32_t goal = 0; goal < throng_count(scenario, THRONG_GOAL); goal++)
         for (size_t i = 0; throng_gives_goal(scenario, goal) && of_goals[i]; i++)
-            measures = with_measure(measures, "goals", throng_name(scenario, THRONG_GOAL, goal),
-                                    of_goals[i]);
+            columns = with_column(columns, "goals", throng_name(scenario, THRONG_GOAL, goal),
+                                  of_goals[i]);
     for (uint32_t area = 0; area < throng_count(scenario, THRONG_AREA); area++)
-        measures = with_area_measures(measures, scenario, area);
+        columns = with_area_columns(columns, scenario, area);
     const char *name;
     for (uint32_t line = 0; (name = throng_gate_line_name(scenario, line)); line++)
         for (size_t i = 0; of_gate_lines[i]; i++)
-            measures = with_measure(measures, "gate_lines", name, of_gate_lines[i]);
+            columns = with_column(columns, "gate_lines", name, of_gate_lines[i]);
     for (uint32_t vehicle = 0; (name = throng_vehicle_name(scenario, vehicle)); vehicle++)
         for (size_t i = 0; of_vehicles[i]; i++)
-            measures = with_measure(measures, "vehicles", name, of_vehicles[i]);
+            columns = with_column(columns, "vehicles", name, of_vehicles[i]);
     const throng_stairs_def *stairs;
     for (uint32_t index = 0; (stairs = throng_stairs_of(scenario, index)); index++)
         for (size_t i = 0; stairs->name && of_stairs[i]; i++)
-            measures = with_measure(measures, "stairs", stairs->name, of_stairs[i]);
+            columns = with_column(columns, "stairs", stairs->name, of_stairs[i]);
     json_t *events = timed_events(scenario), *number;
     json_object_foreach(events, name, number) {
-        measures = with_measure(measures, "events", name, "seconds");
+        columns = with_column(columns, "events", name, "seconds");
     }
     json_decref(events);
     for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++)
-        measures =
-            with_measure(measures, "actions", throng_name(scenario, THRONG_ACTION, action), NULL);
-    return measures;
+        columns =
+            with_column(columns, "actions", throng_name(scenario, THRONG_ACTION, action), NULL);
+    return columns;
 }
 
 /* A summary has 0 for the means of an area that served nobody, and that 0 is no wait. */
@@ -107,15 +105,15 @@ static double value_at_path(const json_t *summary, const json_t *path) {
                : NAN;
 }
 
-void take_measures(json_t *measures, const json_t *summary, double *values) {
+void take_columns(json_t *columns, const json_t *summary, double *values) {
     const char *name;
     json_t *path;
-    json_object_foreach(measures, name, path) {
+    json_object_foreach(columns, name, path) {
         *values++ = value_at_path(summary, path);
     }
 }
 
-/* How many columns further on those whom a measure leaves out are counted; or 0. */
+/* How many columns further on those whom a column leaves out are counted; or 0. */
 static size_t columns_to_left_out(const json_t *path) {
     const char *member = json_string_value(json_array_get(path, 2));
     if (!cut_off_by_others[index_of_word(cut_off_by_others, member)])
