@@ -8,7 +8,9 @@ pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET geos jansson libutf
 
 # The allocator and OpenMP are the executable's to choose.
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
-list(FILTER sources EXCLUDE REGEX "/(allocator|openmp_team|areas|files|json)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(allocator|openmp_team)\\.c$")
+get_target_property(shared_with_viewer throng_json SOURCES)
+list(REMOVE_ITEM sources ${shared_with_viewer})
 add_library(throng_common STATIC ${sources} $<TARGET_OBJECTS:throng_json>)
 target_include_directories(throng_common PUBLIC .)
 target_compile_definitions(throng_common PUBLIC _GNU_SOURCE)

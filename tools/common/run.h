@@ -73,6 +73,11 @@ static inline uint64_t ticks_between(const run *current, double seconds) {
 
 bool has_set_length(const run_settings *settings);
 
+/* Sets `ending` for a run with no set length. Call it after each tick. */
+throng_status find_own_ending(run *self, throng_error *error);
+/* A venue's journeys are always timed. */
+bool is_venue(const throng_scenario *scenario);
+
 exit_status check_warmup(const run *self);
 bool is_warming_up(const run *current);
 

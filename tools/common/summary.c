@@ -2,14 +2,14 @@
 
 #include "stairs.h"
 
-exit_status summarise(const run *done, summary *result) {
+throng_status take_summary(const run *done, summary *result, throng_error *error) {
     *result = (summary){.done = done};
     throng_get_stats(done->world, &result->stats);
-    throng_error error;
-    if (throng_why_stuck(done->world, &result->stuck, &result->stuck_count, &error) != THRONG_OK ||
-        throng_count_heads(done->world, &result->heads, &result->head_count, &error) != THRONG_OK)
-        return fail_with(&error);
-    return EXIT_DONE;
+    throng_status status =
+        throng_why_stuck(done->world, &result->stuck, &result->stuck_count, error);
+    return status == THRONG_OK
+               ? throng_count_heads(done->world, &result->heads, &result->head_count, error)
+               : status;
 }
 
 static json_t *unfinished_json(const summary *self) {

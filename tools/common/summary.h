@@ -13,7 +13,13 @@ typedef struct summary {
     size_t head_count;
 } summary;
 
-exit_status summarise(const run *done, summary *result);
+throng_status take_summary(const run *done, summary *result, throng_error *error);
+
+/* For the command, which prints a failure. */
+static inline exit_status summarise(const run *done, summary *result) {
+    throng_error error;
+    return take_summary(done, result, &error) == THRONG_OK ? EXIT_DONE : fail_with(&error);
+}
 
 json_t *summary_json(const summary *self);
 

@@ -18,8 +18,11 @@ function(add_page target name)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-add_library(throng_json OBJECT
-  ${tools}/common/areas.c ${tools}/common/files.c ${tools}/common/json.c)
+# The files of tools/common that the library has too. They must not print or exit.
+set(sources areas endings files json results run_rules serial_share stairs stations summary
+  tick_times wording)
+list(TRANSFORM sources REPLACE ".+" "${tools}/common/\\0.c")
+add_library(throng_json OBJECT ${sources})
 file(GLOB sources CONFIGURE_DEPENDS ${tools}/scene/*.c)
 add_library(throng_scene OBJECT ${sources})
 file(GLOB sources CONFIGURE_DEPENDS *.c)

@@ -1,9 +1,9 @@
 /* A run as evenly spaced moments. Whenever it is full, every other moment goes and the spacing
  * doubles, so a run of any length takes the same room. */
-#ifndef REPORT_TIMELINE_H
-#define REPORT_TIMELINE_H
+#ifndef SCENE_TIMELINE_H
+#define SCENE_TIMELINE_H
 
-#include "scene/sampling.h"
+#include "sampling.h"
 
 enum { MOST_MOMENTS = 300, MOST_QUEUES = 500, MOST_PLACES = 500 };
 
