@@ -24,8 +24,12 @@ endfunction()
 add_module(${FOLDER}/main.js)
 get_property(SCRIPTS GLOBAL PROPERTY scripts)
 
+# Later styles win: the theme comes first, then the rest that pages share, then the page's own.
+set(shared ${CMAKE_CURRENT_LIST_DIR}/../scene/web)
+file(GLOB shared_styles ${shared}/*.css)
+list(FILTER shared_styles EXCLUDE REGEX "/theme\\.css$")
 file(GLOB own_styles ${FOLDER}/*.css)
-foreach(path ${CMAKE_CURRENT_LIST_DIR}/../scene/web/theme.css ${own_styles})
+foreach(path ${shared}/theme.css ${shared_styles} ${own_styles})
   file(READ ${path} text)
   string(APPEND STYLES "${text}")
 endforeach()

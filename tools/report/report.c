@@ -1,6 +1,7 @@
 /* --report: one page that holds its own styles, scripts and data. web/data.d.ts describes the data.
  */
 #include "common/observer.h"
+#include "common/page_file.h"
 #include "scene/short_summary.h"
 #include "scene/timeline.h"
 
@@ -20,32 +21,14 @@ typedef struct report {
     uint64_t nanoseconds_noted;
 } report;
 
-/* JSON has "<" only within strings, where it can be spelt so that no name can end the script. */
-static const char spelt_out[] = "\\u003c";
-
-static size_t size_in_page(const char *json) {
-    size_t size = report_page_size;
-    for (; *json; json++)
-        size += *json == '<' ? strlen(spelt_out) : 1;
-    return size;
-}
-
-static void put_page(output_file *file, const char *json) {
-    put_bytes(file, (const char *)report_page, report_page_size);
-    put_text(file, "<script id=\"data\" type=\"application/json\">");
-    for (; *json; json++)
-        put_bytes(file, *json == '<' ? spelt_out : json, *json == '<' ? strlen(spelt_out) : 1);
-    put_text(file, "</script>\n");
-}
-
 /* Takes over `data`. Returns null if memory ran out. */
 static char *text_with_replay(json_t *data, const timeline *moments) {
     char *text = NULL;
     for (size_t stride = 1; stride <= MOST_MOMENTS; stride++) {
         free(text);
         data = with_member(data, "replay", replay_json(moments, stride));
-        text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(12));
-        if (!text || size_in_page(text) <= MOST_BYTES)
+        text = page_data_text(data);
+        if (!text || report_page_size + size_in_page(text) <= MOST_BYTES)
             break;
     }
     json_decref(data);
@@ -71,7 +54,7 @@ static exit_status write_report(void *state, run *current) {
     char *text = data ? text_with_replay(data, &self->timeline) : NULL;
     if (!text)
         return fail_for_memory();
-    put_page(&self->file, text);
+    put_page(&self->file, report_page, report_page_size, text);
     free(text);
     return EXIT_DONE;
 }

@@ -1,11 +1,11 @@
 // Builds the report from the data at the end of the page.
 
+import { timeChart } from "../../scene/web/chart.js";
 import { byId, figureList, html } from "../../scene/web/dom.js";
 import { actionsFirst, colourOf, FIRST_ACTION_FAMILY } from "../../scene/web/families.js";
+import { areaTable, eventTable, journeyTable, stuckTable } from "../../scene/web/tables.js";
 import { counted, grouped, rounded, timeSpan } from "../../scene/web/words.js";
-import { timeChart } from "./chart.js";
 import { densityFigure, Replay } from "./replay.js";
-import { areaTable, eventTable, journeyTable, stuckTable } from "./tables.js";
 
 const MOST_QUEUE_LINES = 8;
 

@@ -38,6 +38,8 @@ interface Scene {
   landings: { to: number; rings: Ring[] }[];
   /** Otherwise agents travel by the clock, and their places within an area are made up. */
   hasPositions: boolean;
+  /** The time of day at tick 0, in seconds since midnight, if the scenario has one. */
+  startTime: number | null;
 }
 
 interface GroundState {

@@ -1,5 +1,7 @@
 // Numbers as people like to read them.
 
+export const DAY_SECONDS = 86400;
+
 const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const roundNumbers = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 3,
@@ -53,6 +55,23 @@ export function clockTime(seconds, decimals) {
   const minutes = String(Math.floor(time / 60) % 60);
   const rest = `${time % 60 < 10 ? "0" : ""}${(time % 60).toFixed(decimals)}`;
   return hours > 0 ? `${hours}:${minutes.padStart(2, "0")}:${rest}` : `${minutes}:${rest}`;
+}
+
+/**
+ * A moment of the run: the time since it began, or else the time of day, as in "08:30:15" and then
+ * "Day 2 01:00:00".
+ * @param {number} seconds Since tick 0.
+ * @param {number | null | undefined} startTime The time of day at tick 0, if the scenario has one.
+ * @param {number} [decimals]
+ */
+export function momentText(seconds, startTime, decimals = 0) {
+  if (typeof startTime !== "number") return clockTime(seconds, decimals);
+  const time = Number((startTime + seconds).toFixed(decimals));
+  const days = Math.floor(time / DAY_SECONDS);
+  // An extra day's hours make clockTime spell out the minutes and seconds in full.
+  const [hours, ...rest] = clockTime((time % DAY_SECONDS) + DAY_SECONDS, decimals).split(":");
+  const clock = [String(Number(hours) - 24).padStart(2, "0"), ...rest].join(":");
+  return days > 0 ? `Day ${days + 1} ${clock}` : clock;
 }
 
 /** @param {number} least The first of 1, 2, 5, 10, 20 and so on that is no less than this. */

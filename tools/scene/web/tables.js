@@ -1,7 +1,7 @@
 // The tables of areas, journeys, events and stuck agents.
 
-import { html } from "../../scene/web/dom.js";
-import { grouped, markedTime, rounded, sentence, timeSpan } from "../../scene/web/words.js";
+import { html } from "./dom.js";
+import { grouped, markedTime, rounded, sentence, timeSpan } from "./words.js";
 
 const ROWS_AT_FIRST = 12;
 
@@ -11,7 +11,7 @@ const ROWS_AT_FIRST = 12;
  * @param {Rows<Row>} listed
  * @param {(row: Row) => Child[]} cellsOf
  */
-function resultTable(headings, { rows, count }, cellsOf) {
+export function resultTable(headings, { rows, count }, cellsOf) {
   const lines = rows.map((row, i) =>
     html("tr", { hidden: i >= ROWS_AT_FIRST }, ...cellsOf(row).map((cell) => html("td", {}, cell))),
   );
@@ -84,7 +84,7 @@ function spreadBar({ shortest, p50, p90, longest }, most) {
       style: `left: ${(100 * from) / most}%; width: ${(100 * (to - from)) / most}%`,
     });
   const parts = [span("all", shortest, longest), span("most", p50, p90), span("median", p50, p50)];
-  return html("div", { class: "spread" }, ...parts);
+  return html("div", { class: "range-bar" }, ...parts);
 }
 
 /** @param {Summary["goals"]} goals */
