@@ -36,10 +36,10 @@ static exit_status check_output(const run *current, const observing *checked) {
     if (checked->hooks == &trajectories_observer && !throng_is_walking(current->world))
         return fail(EXIT_BAD_INPUT,
                     "--trajectories needs a scenario with a 'floor' that agents walk on");
-    for (const source_file *source = current->sources.first; source; source = source->next)
-        if (is_same_file(checked->path, source->path))
-            return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario's file %s",
-                        checked->option, source->path);
+    const source_file *source = source_at(&current->sources, checked->path);
+    if (source)
+        return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario's file %s", checked->option,
+                    source->path);
     const char *snapshot = current->settings->resume_path;
     if (snapshot && checked->hooks != &save_observer && is_same_file(checked->path, snapshot))
         return fail(EXIT_BAD_INPUT, "%s would overwrite the snapshot %s", checked->option,

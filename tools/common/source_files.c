@@ -32,6 +32,13 @@ void free_sources(source_files *sources) {
     *sources = (source_files){0};
 }
 
+const source_file *source_at(const source_files *sources, const char *path) {
+    const source_file *file = sources->first;
+    while (file && !is_same_file(path, file->path))
+        file = file->next;
+    return file;
+}
+
 /* The time of the last change of any kind, since a copy may keep the time of modification. */
 static bool is_unchanged(const struct stat *before, const struct stat *now) {
     return is_same_inode(before, now) && before->st_size == now->st_size &&

@@ -18,6 +18,9 @@ typedef struct source_files {
 void note_source(source_files *sources, const char *path);
 void free_sources(source_files *sources);
 
+/* The source that writing to `path` would overwrite, or null. */
+const source_file *source_at(const source_files *sources, const char *path);
+
 /* Looks at each file again. True if any has since been written, replaced, made or removed. */
 bool sources_changed(source_files *sources);
 

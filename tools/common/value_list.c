@@ -95,7 +95,9 @@ static exit_status add_item(listing *list, const char *item) {
     if (item[0] == '0' && strspn(item, digits) == 3 && json_array_size(list->values) > 0)
         return fail(EXIT_BAD_INPUT, "--%s: a comma separates values, so write 1000 for 1,000",
                     list->option);
-    return strstr(item, "..") ? add_range(list, item) : add_value(list, json_string(item));
+    bool is_path = strstr(item, "../") != NULL;
+    return strstr(item, "..") && !is_path ? add_range(list, item)
+                                          : add_value(list, json_string(item));
 }
 
 static exit_status add_items(listing *list, char *text) {

@@ -4,6 +4,7 @@
 #include "throng/floor.h"
 #include "throng/stations.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 
@@ -132,4 +133,47 @@ bool is_cut_off(const json_t *path, const double *value, run_ending ending) {
         return isnan(*value) && ending != RUN_EMPTIED;
     size_t distance = columns_to_left_out(path);
     return distance > 0 && value[distance] > 0;
+}
+
+int better_direction(const json_t *path) {
+    static const char *const better_lower[] = {"stuck",         "evacuation_seconds",
+                                               "mean",          "p50",
+                                               "p90",           "p99",
+                                               "longest",       "mean_delay",
+                                               "unfinished",    "abandoned",
+                                               "turned_away",   "mean_wait",
+                                               "longest_wait",  "mean_queue",
+                                               "longest_queue", "unserved",
+                                               "left_behind",   NULL};
+    /* The last part of any other path is a user's name. */
+    size_t length = json_array_size(path);
+    const char *last = length % 2 ? json_string_value(json_array_get(path, length - 1)) : NULL;
+    bool is_event = strcmp(json_string_value(json_array_get(path, 0)), "events") == 0;
+    return is_event || better_lower[index_of_word(better_lower, last)] ? -1 : 0;
+}
+
+bool is_headline(const char *name) {
+    static const char *const headlines[] = {"finished", "active", "stuck", "evacuation_seconds",
+                                            "goals.*.mean"};
+    for (size_t i = 0; i < COUNT_OF(headlines); i++)
+        if (matches_pattern(headlines[i], name))
+            return true;
+    return false;
+}
+
+bool matches_pattern(const char *pattern, const char *name) {
+    return strcmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+}
+
+exit_status check_pattern(json_t *columns, const char *option, const char *pattern) {
+    const char *name;
+    json_t *path;
+    json_object_foreach(columns, name, path) {
+        if (matches_pattern(pattern, name))
+            return EXIT_DONE;
+    }
+    return fail(EXIT_BAD_INPUT,
+                "--%s \"%s\" matches no result; they are named like finished, goals.NAME.p90, "
+                "areas.NAME.mean_wait and actions.NAME",
+                option, pattern);
 }

@@ -17,4 +17,15 @@ void take_columns(json_t *columns, const json_t *summary, double *values);
 /* Whether a run stopped with agents whom the column leaves out. `value` is in the run's row. */
 bool is_cut_off(const json_t *path, const double *value, run_ending ending);
 
+/* -1 if less of the result is better, 1 if more is, and 0 if that depends. */
+int better_direction(const json_t *path);
+
+/* Whether a sweep shows the result unless asked for others. */
+bool is_headline(const char *name);
+
+bool matches_pattern(const char *pattern, const char *name);
+
+/* Refuses an option's pattern that matches no result. */
+exit_status check_pattern(json_t *columns, const char *option, const char *pattern);
+
 #endif

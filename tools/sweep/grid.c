@@ -1,22 +1,51 @@
 #include "grid.h"
 
 #include "common/options.h"
+#include "stopping.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static exit_status read_axis(grid *self, const char *setting) {
+axis *axis_named(const grid *self, const char *name, size_t length) {
+    for (axis *each = self->axes; each < self->axes + self->axis_count; each++)
+        if (strncasecmp(each->name, name, length) == 0 && each->name[length] == '\0')
+            return each;
+    return NULL;
+}
+
+static exit_status read_files(grid *self, const char *const *paths) {
     axis *added = &self->axes[self->axis_count++];
+    self->varies_file = true;
+    if (!(added->name = strdup(FILE_AXIS)))
+        return fail_for_memory();
+    added->values = json_array();
+    for (const char *const *path = paths; *path; path++) {
+        for (const char *const *other = paths; other < path; other++)
+            if (strcmp(*other, *path) == 0)
+                return fail(EXIT_BAD_INPUT, "%s is named twice", *path);
+        if (strpbrk(*path, "\t\r\n") || json_array_append_new(added->values, json_string(*path)))
+            return fail(EXIT_BAD_INPUT,
+                        "the names of several scenario files must be UTF-8, each on one line");
+    }
+    return EXIT_DONE;
+}
+
+static exit_status read_axis(grid *self, const char *setting) {
     const char *name = setting + strspn(setting, " "), *equals = strchr(name, '=');
     if (!equals)
         return fail(EXIT_BAD_INPUT, "--set takes NAME=VALUES, not \"%s\"", setting);
-    if (!(added->name = strndup(name, strcspn(name, " ="))))
+    size_t length = strcspn(name, " =");
+    const axis *other = axis_named(self, name, length);
+    if (other == self->axes && self->varies_file)
+        return fail(EXIT_BAD_INPUT, "--set cannot name " FILE_AXIS
+                                    ", which stands for the file when there are several");
+    if (other)
+        return fail(EXIT_BAD_INPUT, "--set names %.*s twice; list its values with commas",
+                    (int)length, name);
+    axis *added = &self->axes[self->axis_count++];
+    if (!(added->name = strndup(name, length)))
         return fail_for_memory();
-    for (const axis *other = self->axes; other < added; other++)
-        if (strcasecmp(other->name, added->name) == 0)
-            return fail(EXIT_BAD_INPUT, "--set names %s twice; list its values with commas",
-                        added->name);
     return read_value_list("set", equals + 1, &added->values);
 }
 
@@ -34,27 +63,69 @@ static exit_status read_seeds(grid *self, const char *text) {
     return read_number_list("seeds", text, 0, UINT64_MAX, &self->seeds);
 }
 
-static exit_status count_runs(grid *self) {
+static exit_status fail_for_runs(void) {
+    return fail(EXIT_LIMIT, "a sweep may have at most %d runs", MOST_RUNS);
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Those that may be added follow the greatest that is listed. */
+static exit_status list_more_seeds(grid *self, size_t most) {
+    number_list *seeds = &self->seeds;
+    if (most == 0)
+        most = seeds->count > DEFAULT_MOST_SEEDS
+                   ? seeds->count
+                   : smaller(DEFAULT_MOST_SEEDS, MOST_RUNS / self->point_count);
+    if (most < seeds->count)
+        return fail(EXIT_BAD_INPUT, "--max-seeds is less than the %zu of --seeds", seeds->count);
+    if (most > MOST_RUNS / self->point_count)
+        return fail_for_runs();
+    uint64_t greatest = 0;
+    for (size_t i = 0; i < seeds->count; i++)
+        greatest = seeds->items[i] > greatest ? seeds->items[i] : greatest;
+    if (most - seeds->count > UINT64_MAX - greatest)
+        return fail(EXIT_BAD_INPUT, "--seeds leaves too few greater seeds for --margin to add");
+    uint64_t *items = realloc(seeds->items, most * sizeof *items);
+    if (!items)
+        return fail_for_memory();
+    if (seeds->count < LEAST_VALUES)
+        self->first_seed_count = smaller(LEAST_VALUES, most);
+    for (seeds->items = items; seeds->count < most;)
+        items[seeds->count++] = ++greatest;
+    return EXIT_DONE;
+}
+
+static exit_status count_points(grid *self) {
     self->point_count = 1;
     for (size_t i = self->axis_count; i-- > 0;) {
         self->axes[i].stride = self->point_count;
         self->point_count *= json_array_size(self->axes[i].values);
         if (self->point_count > MOST_RUNS / self->seeds.count)
-            return fail(EXIT_LIMIT, "a sweep may have at most %d runs", MOST_RUNS);
+            return fail_for_runs();
     }
-    self->run_count = self->point_count * self->seeds.count;
     return EXIT_DONE;
 }
 
-exit_status read_grid(grid *self, char *const *settings, const char *seeds) {
-    size_t count = count_texts(settings);
+exit_status read_grid(grid *self, const char *const *paths, const grid_options *given) {
+    size_t count = count_texts(given->settings);
     *self = (grid){.axes = calloc(count + 1, sizeof *self->axes)};
     if (!self->axes)
         return fail_for_memory();
-    exit_status status = read_seeds(self, seeds);
+    const char *default_seeds = given->adds_seeds ? "1" : "10";
+    exit_status status = read_seeds(self, given->seeds ? given->seeds : default_seeds);
+    if (status == EXIT_DONE && paths[1])
+        status = read_files(self, paths);
     for (size_t i = 0; i < count && status == EXIT_DONE; i++)
-        status = read_axis(self, settings[i]);
-    return status == EXIT_DONE ? count_runs(self) : status;
+        status = read_axis(self, given->settings[i]);
+    if (status == EXIT_DONE)
+        status = count_points(self);
+    self->first_seed_count = self->seeds.count;
+    if (status == EXIT_DONE && given->adds_seeds)
+        status = list_more_seeds(self, given->most_seeds);
+    self->run_count = self->point_count * self->seeds.count;
+    return status;
 }
 
 void release_grid(grid *self) {
@@ -67,8 +138,7 @@ void release_grid(grid *self) {
 }
 
 const char *value_at(const axis *along, size_t point) {
-    return json_string_value(
-        json_array_get(along->values, point / along->stride % json_array_size(along->values)));
+    return json_string_value(json_array_get(along->values, index_at(along, point)));
 }
 
 char **settings_at(const grid *self, size_t point) {
@@ -79,8 +149,8 @@ char **settings_at(const grid *self, size_t point) {
     if (!settings)
         return NULL;
     char *text = (char *)(settings + self->axis_count + 1);
-    for (size_t i = 0; i < self->axis_count; i++) {
-        settings[i] = text;
+    for (size_t i = self->varies_file; i < self->axis_count; i++) {
+        settings[i - self->varies_file] = text;
         text += sprintf(text, "%s=%s", self->axes[i].name, value_at(&self->axes[i], point)) + 1;
     }
     return settings;

@@ -11,10 +11,6 @@ void add_to_sample(sample *self, double value) {
     self->squares += from_old_mean * (value - self->mean);
 }
 
-double standard_deviation(const sample *self) {
-    return sqrt(self->squares / (double)(self->count - 1));
-}
-
 /* With t = sqrt(freedom) tan(angle), the density is a power of the cosine, and integrating by parts
  * lowers that power by two at a time. */
 static double share_within(double angle, size_t freedom) {
@@ -26,11 +22,29 @@ static double share_within(double angle, size_t freedom) {
     return freedom % 2 ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
 }
 
-double critical_t(double confidence, size_t freedom) {
+static double critical_t(double confidence, size_t freedom) {
     double low = 0, high = M_PI_2;
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (low + high) / 2;
         *(share_within(middle, freedom) < confidence ? &low : &high) = middle;
     }
     return sqrt((double)freedom) * tan(high);
+}
+
+double t_for(const t_table *table, size_t count) {
+    double *t = &table->by_count[count];
+    if (*t == 0)
+        *t = critical_t(table->confidence, count - 1);
+    return *t;
+}
+
+double share_beyond(double t, size_t freedom) {
+    return fmax(1 - share_within(atan(t / sqrt((double)freedom)), freedom), 0);
+}
+
+estimate estimate_of(const sample *values, const t_table *table) {
+    if (values->count < 2)
+        return (estimate){values->count ? values->mean : NAN, NAN, NAN};
+    double count = (double)values->count, sd = sqrt(values->squares / (count - 1));
+    return (estimate){values->mean, sd, t_for(table, values->count) * sd / sqrt(count)};
 }

@@ -57,7 +57,10 @@ static exit_status take_header(results_file *self, scan *at, size_t length) {
     at->line_is_torn = !at->line_ended && strncmp(self->line, self->header, length) == 0;
     if (at->line_is_torn || have_same_cells(self->line, self->header))
         return EXIT_DONE;
-    return fail(EXIT_BAD_INPUT, "%s does not start with this sweep's columns" ADVICE, self->path);
+    return fail(EXIT_BAD_INPUT,
+                "%s does not start with this sweep's columns, so another sweep or another version "
+                "of Throng may have written it" ADVICE,
+                self->path);
 }
 
 static exit_status take_row(results_file *self, scan *at) {
@@ -150,6 +153,15 @@ exit_status close_results_file(results_file *self) {
     return status;
 }
 
+size_t count_missing_runs(const results_file *self, size_t seed_count) {
+    const grid *grid = &self->study->grid;
+    size_t count = 0;
+    for (size_t point = 0; point < grid->point_count; point++)
+        for (size_t seed = 0; seed < seed_count; seed++)
+            count += !has_run(self, run_at(grid, point, seed));
+    return count;
+}
+
 exit_status append_run(results_file *self, const outcome *result) {
     off_t offset = self->size;
     put_row(self->writer, self->study, result);
@@ -172,9 +184,14 @@ exit_status read_run(results_file *self, size_t run) {
 }
 
 static bool is_in_order(const results_file *self) {
-    for (size_t run = 1; run < self->study->grid.run_count; run++)
-        if (self->offsets[run] < self->offsets[run - 1])
+    off_t last = 0;
+    for (size_t run = 0; run < self->study->grid.run_count; run++) {
+        if (!has_run(self, run))
+            continue;
+        if (self->offsets[run] < last)
             return false;
+        last = self->offsets[run];
+    }
     return true;
 }
 
@@ -185,7 +202,10 @@ static int write_in_order(results_file *self, const char *path) {
         return errno;
     int cause = fputs(self->header, copy) < 0 ? errno : 0;
     for (size_t run = 0; cause == 0 && run < self->study->grid.run_count; run++)
-        cause = read_run(self, run) != EXIT_DONE ? EIO : fputs(self->line, copy) < 0 ? errno : 0;
+        if (has_run(self, run))
+            cause = read_run(self, run) != EXIT_DONE ? EIO
+                    : fputs(self->line, copy) < 0    ? errno
+                                                     : 0;
     return fclose(copy) != 0 && cause == 0 ? errno : cause;
 }
 

@@ -32,6 +32,9 @@ static inline bool has_run(const results_file *self, size_t run) {
     return self->offsets[run] != 0;
 }
 
+/* How many runs of the first `seed_count` seeds have no row. */
+size_t count_missing_runs(const results_file *self, size_t seed_count);
+
 /* Appends a run's row. If that fails, closing the file says why. */
 exit_status append_run(results_file *self, const outcome *result);
 

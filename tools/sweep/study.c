@@ -11,16 +11,25 @@ static const throng_error out_of_memory = {THRONG_NO_MEMORY, .message = "out of 
 static const throng_error files_changed = {
     THRONG_BAD_INPUT, .message = "a sweep needs regular files that do not change while it runs"};
 
+static const throng_error report_is_source = {
+    THRONG_BAD_INPUT, .message = "--report would overwrite this scenario, or a file that it reads"};
+
+static const char *path_at(const study *self, size_t point) {
+    return self->paths[self->grid.varies_file ? index_at(self->grid.axes, point) : 0];
+}
+
 /* The caller releases the scenario, on failure too. */
 static bool load_point(const study *self, size_t point, throng_scenario **scenario, uint64_t *hash,
                        throng_error *error) {
     run_settings settings = self->settings;
-    run reading = {.path = self->path, .settings = &settings};
+    run reading = {.path = path_at(self, point), .settings = &settings};
     *scenario = NULL;
     *error = out_of_memory;
     if (!(settings.parameters = settings_at(&self->grid, point)))
         return false;
     *hash = hash_text(self->options_hash, THRONG_VERSION);
+    if (self->grid.varies_file) /* Two files may be alike, but their runs need different ids. */
+        *hash = hash_text(*hash, reading.path);
     for (size_t i = 0; settings.parameters[i]; i++)
         *hash = hash_text(*hash, settings.parameters[i]);
     bool loaded = load_scenario(file_of(&reading), scenario, error) == THRONG_OK;
@@ -28,13 +37,17 @@ static bool load_point(const study *self, size_t point, throng_scenario **scenar
         loaded = hash_sources(hash, &reading.sources);
         *error = loaded ? (throng_error){0} : files_changed;
     }
+    if (loaded && self->report_path && source_at(&reading.sources, self->report_path)) {
+        loaded = false;
+        *error = report_is_source;
+    }
     free_sources(&reading.sources);
     free(settings.parameters);
     return loaded;
 }
 
 exit_status fail_in_run(const study *self, size_t run, const throng_error *error) {
-    exit_status status = fail_in_file(self->path, error);
+    exit_status status = fail_in_file(path_at(self, point_of(&self->grid, run)), error);
     if (self->grid.axis_count > 0) {
         fputs("throng: that was with", stderr);
         print_point(stderr, &self->grid, point_of(&self->grid, run));
@@ -44,14 +57,14 @@ exit_status fail_in_run(const study *self, size_t run, const throng_error *error
 }
 
 static exit_status prepare_point(study *self, size_t point, json_t *shown) {
-    run trial = {.path = self->path, .settings = &self->settings};
+    run trial = {.path = path_at(self, point), .settings = &self->settings};
     throng_error error;
     exit_status status =
         load_point(self, point, &trial.scenario, &self->point_hashes[point], &error)
             ? check_warmup(&trial)
-            : fail_in_run(self, point * self->grid.seeds.count, &error);
+            : fail_in_run(self, run_at(&self->grid, point, 0), &error);
     if (status == EXIT_DONE && shown)
-        show_warnings(self->path, trial.scenario, shown);
+        show_warnings(trial.path, trial.scenario, shown);
     if (status == EXIT_DONE && !(self->columns = with_columns_of(self->columns, trial.scenario)))
         status = fail_for_memory();
     throng_scenario_release(trial.scenario);
@@ -75,6 +88,27 @@ void release_study(study *self) {
     release_grid(&self->grid);
     free(self->point_hashes);
     json_decref(self->columns);
+    free(self->targets);
+    free(self->shown);
+}
+
+exit_status choose_shown(study *self, char *const *patterns) {
+    if (!(self->shown = calloc(self->column_count, sizeof *self->shown)))
+        return fail_for_memory();
+    self->has_patterns = patterns != NULL;
+    size_t pattern_count = count_texts(patterns), column = 0;
+    const char *name;
+    json_t *path;
+    json_object_foreach(self->columns, name, path) {
+        bool is_shown = has_target(self, column) || (!patterns && is_headline(name));
+        for (size_t i = 0; i < pattern_count; i++)
+            is_shown |= matches_pattern(patterns[i], name);
+        self->shown[column++] = is_shown;
+    }
+    exit_status status = EXIT_DONE;
+    for (size_t i = 0; i < pattern_count && status == EXIT_DONE; i++)
+        status = check_pattern(self->columns, "show", patterns[i]);
+    return status;
 }
 
 uint64_t id_of_run(const study *self, size_t run) {

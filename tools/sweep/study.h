@@ -7,8 +7,15 @@
 
 #define NO_RUN SIZE_MAX
 
+/* The widest margin that --margin allows a result. */
+typedef struct margin_target {
+    double width;     /* 0 if any will do. */
+    bool is_relative; /* The width is a percentage of the mean. */
+} margin_target;
+
 typedef struct study {
-    const char *path;
+    const char *const *paths; /* The scenario files, and then a null. */
+    const char *report_path;  /* Null, or a file to be written, which no scenario may read. */
     run_settings settings;
     uint64_t options_hash; /* A hash of the options that change the course of a run. */
     grid grid;
@@ -16,11 +23,24 @@ typedef struct study {
     uint64_t *point_hashes; /* Each covers the options, the files and the point's values. */
     json_t *columns;
     size_t column_count;
+
+    double percent;         /* The confidence of the intervals. */
+    margin_target *targets; /* For each column. */
+    bool *shown;            /* For each column. */
+    bool has_patterns;      /* Whether --show chose those shown. */
 } study;
+
+static inline bool has_target(const study *self, size_t column) {
+    return self->targets[column].width > 0;
+}
 
 /* Loads the scenario at every point, so that a wrong value is refused before any run. */
 exit_status prepare_study(study *self, bool warns);
 void release_study(study *self);
+
+/* Shows the results that match, or else the headlines, and those that have a target. `patterns` is
+ * null, or ends with a null. */
+exit_status choose_shown(study *self, char *const *patterns);
 
 /* An id is the same for the same run in any sweep, and otherwise different. */
 uint64_t id_of_run(const study *self, size_t run);

@@ -1,18 +1,24 @@
 /* throng sweep: its command line, and its steps in order. */
+#include "baseline.h"
 #include "common/run_options.h"
 #include "common/subcommands.h"
 #include "common/threads.h"
 #include "fingerprint.h"
-#include "means.h"
-#include "workers.h"
+#include "rounds.h"
 
 typedef struct sweep_options {
     run_options run;
-    char **lists;
-    const char *seeds, *out;
+    grid_options grid;
+    char **baseline, **margins, **shown; /* Each is null, or ends with a null. */
+    const char *out;
     sweep_threads threads;
-    means_settings means;
+    double percent;
+    bool json;
 } sweep_options;
+
+static const char *out_path(const sweep_options *given) {
+    return given->out ? given->out : "sweep.csv";
+}
 
 /* Rows for a table: the options that, with the scenario and the seed, settle a run's results. */
 #define DECISIVE_OPTIONS(given)                                                                    \
@@ -25,11 +31,20 @@ static exit_status prepare(study *asked, const sweep_options *given, bool leads)
     asked->options_hash = hash_options(0, decisive, COUNT_OF(decisive));
     exit_status status = settle_run_options(&run, &asked->settings);
     asked->settings.world.times_journeys = asked->settings.lists_unreached_goals = true;
+    asked->percent = given->percent;
+    if (status == EXIT_DONE && given->grid.most_seeds > 0 && !given->margins)
+        status =
+            fail(EXIT_BAD_INPUT,
+                 "--max-seeds limits the seeds that --margin adds; without that, give --seeds");
     if (status == EXIT_DONE)
-        status = read_grid(&asked->grid, given->lists, given->seeds ? given->seeds : "10");
+        status = read_grid(&asked->grid, asked->paths, &given->grid);
+    if (status == EXIT_DONE)
+        status = choose_baseline(&asked->grid, given->baseline);
     if (status == EXIT_DONE)
         status = prepare_study(asked, leads);
-    return status == EXIT_DONE ? check_shown(asked, &given->means) : status;
+    if (status == EXIT_DONE)
+        status = read_margins(asked, given->margins);
+    return status == EXIT_DONE ? choose_shown(asked, given->shown) : status;
 }
 
 static exit_status check_same_study(const study *asked, bool leads) {
@@ -53,29 +68,55 @@ static exit_status prepare_on_each_rank(study *asked, const sweep_options *given
     return status == EXIT_DONE ? worst_of_ranks(check_same_study(asked, leads)) : status;
 }
 
-static exit_status conclude(results_file *results, const sweep_options *given) {
-    exit_status status = print_means(results, &given->means);
-    if (results->done == results->study->grid.run_count)
-        return status == EXIT_DONE ? order_results_file(results) : status;
-    return fail(EXIT_LIMIT, "stopped after %zu of %zu runs; the same command goes on from there",
-                results->done, results->study->grid.run_count);
+static exit_status conclude(const findings *found, const sweep_options *given) {
+    const study *asked = found->results->study;
+    exit_status status = EXIT_DONE;
+    if (given->json)
+        status =
+            print_json(findings_json(found, asked->has_patterns ? asked->shown : NULL), status);
+    else
+        print_findings(found);
+    return found->is_whole && status == EXIT_DONE ? order_results_file(found->results) : status;
+}
+
+/* The findings stand, but a script must be able to tell that they are not all that was asked. */
+static exit_status tell_shortfall(const findings *found) {
+    const results_file *results = found->results;
+    size_t missing = count_missing_runs(results, found->statistics.seed_count);
+    if (!found->is_whole)
+        return fail(EXIT_LIMIT,
+                    "stopped after %zu of %zu runs; the same command goes on from there",
+                    results->done, results->done + missing);
+    if (found->margins.wide > 0)
+        return fail(
+            EXIT_LIMIT,
+            "the margin was not met within %zu seeds; a greater --max-seeds goes on from there",
+            found->statistics.seed_count);
+    if (found->margins.missing > 0)
+        return fail(EXIT_LIMIT, "the margin was not met, as %s has no interval to narrow",
+                    found->margins.name);
+    return EXIT_DONE;
 }
 
 static exit_status perform_sweep(const study *asked, const sweep_options *given, const ranks *all) {
     results_file results = {0};
-    const char *path = given->out ? given->out : "sweep.csv";
-    exit_status status =
-        worst_of_ranks(all->leads ? open_results_file(&results, asked, path) : EXIT_DONE);
+    findings found = {.results = &results};
+    rank_work own = {asked, all->leads ? &results : NULL, all, given->threads, .runs_done = 0};
+    exit_status status = worst_of_ranks(
+        all->leads ? open_results_file(&results, asked, out_path(given)) : EXIT_DONE);
     if (status == EXIT_DONE)
-        status = perform_runs(asked, all->leads ? &results : NULL, all, given->threads);
+        status = perform_rounds(&own, &found);
     if (status == EXIT_DONE && all->leads)
-        status = conclude(&results, given);
+        status = conclude(&found, given);
+    if (status == EXIT_DONE && all->leads)
+        status = tell_shortfall(&found);
+    release_statistics(&found.statistics);
     return first_failure(status, close_results_file(&results));
 }
 
 static exit_status sweep_as_asked(const char *const *paths, const void *options) {
     ranks all;
-    study asked = {.path = paths[0]};
+    study asked = {.paths = paths};
     unpin_thread(); /* MPI starts threads of its own. */
     exit_status status = join_ranks(&all);
     if (status == EXIT_DONE)
@@ -88,31 +129,43 @@ static exit_status sweep_as_asked(const char *const *paths, const void *options)
 }
 
 exit_status sweep_subcommand(int argc, const char **argv) {
-    sweep_options given = {.run = default_run_options(), .means.percent = 95};
+    sweep_options given = {.run = default_run_options(), .percent = 95};
     const option options[] = {
         {"seeds", "N|LIST", "Run seeds 1 to N, or those of a list such as 11..20 (10)",
-         .text = &given.seeds},
+         .text = &given.grid.seeds},
         {"set", "NAME=LIST", "Try a parameter at each value of 2,4,8 or 1..5 or 1..2:0.25",
-         .texts = &given.lists},
+         .texts = &given.grid.settings},
+        {"baseline", "NAME=VALUE",
+         "Compare each run with the one that has this value, or scenario=FILE, and the same seed",
+         .texts = &given.baseline},
+        {"margin", "PATTERN=WIDTH",
+         "Add seeds until the intervals of the results that match are within WIDTH either way, "
+         "such as 5 or 2%",
+         .texts = &given.margins, .was_given = &given.grid.adds_seeds},
+        {"max-seeds", "N", "Let --margin go up to N seeds (200)", .whole = &given.grid.most_seeds,
+         .least = 2, .most = MOST_RUNS},
         {"out", "FILE", "Keep a row for each run in FILE as CSV (sweep.csv)", .text = &given.out},
         {"show", "PATTERN", "Print the results that match, such as 'areas.*.mean_wait'",
-         .texts = &given.means.shown},
-        {"confidence", "PERCENT", "Print intervals of this confidence (95)",
-         .real = &given.means.percent, .least = 50, .most = 99},
+         .texts = &given.shown},
+        {"confidence", "PERCENT", "Print intervals of this confidence (95)", .real = &given.percent,
+         .least = 50, .most = 99},
         threads_option(&given.threads.threads),
         {"jobs", "N", "Do at most N runs at once, or with 0 one for each thread (0)",
          .whole = &given.threads.jobs, .most = THRONG_MAX_THREADS},
         DECISIVE_OPTIONS(&given.run),
         cache_option(&given.run),
-        json_option(&given.means.json),
+        json_option(&given.json),
     };
     const syntax form = {
         .name = "sweep",
-        .usage = "throng sweep SCENARIO [OPTION...]\n"
+        .usage = "throng sweep SCENARIO... [OPTION...]\n"
                  "Run each seed with each combination of values, and print means with confidence\n"
-                 "intervals. If it is stopped, the same command goes on from where it was.\n",
-        .example = "throng sweep examples/airport.yaml --set desks=2..6 --seeds 30 --seconds 2h",
+                 "intervals, and differences from a baseline. If it is stopped, the same command\n"
+                 "goes on from where it was.\n",
+        .example =
+            "throng sweep examples/airport.yaml --set desks=2..6 --baseline desks=4 --seconds 2h",
         .operand = "scenario file",
+        .many_operands = true,
         .options = options,
         .option_count = COUNT_OF(options),
     };

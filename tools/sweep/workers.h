@@ -10,9 +10,17 @@ typedef struct sweep_threads {
     uint64_t jobs;    /* The rank's runs at once, or 0 for as many as there are threads. */
 } sweep_threads;
 
-/* Does the runs that the file lacks, until one fails or Ctrl-C is pressed. Every rank calls it,
- * and only the leader has a file. */
-exit_status perform_runs(const study *asked, results_file *results, const ranks *all,
-                         sweep_threads threads);
+/* One rank's part in a sweep. */
+typedef struct rank_work {
+    const study *study;
+    results_file *results; /* Only the leader has a file. */
+    const ranks *all;
+    sweep_threads threads;
+    size_t runs_done; /* By this rank, in all rounds. */
+} rank_work;
+
+/* Does the runs of the first `seed_count` seeds that the file lacks, until one fails or Ctrl-C is
+ * pressed. Every rank calls it. */
+exit_status perform_runs(rank_work *own, size_t seed_count);
 
 #endif
