@@ -5,7 +5,7 @@ set(simd_parts throng_simd)
 
 function(add_kernels name)
   add_library(throng_simd_${name} OBJECT beliefs.c calendar.c kernels.c looking.c sorting.c
-              steering.c)
+              steering.c occupancy.c)
   target_link_libraries(throng_simd_${name} PRIVATE throng_internals)
   string(TOUPPER ${name} upper_name)
   target_compile_definitions(throng_simd_${name} PRIVATE SIMD_NAME=${name} SIMD_${upper_name})

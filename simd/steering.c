@@ -237,6 +237,11 @@ static void steer(const steering_job *shared, uint32_t first, uint32_t end) {
 
 leaver_kernel NAMED_FOR_SET(find_leavers);
 gather_kernel NAMED_FOR_SET(gather);
+occupancy_kernel NAMED_FOR_SET(find_occupancy);
 
-const steering_kernels NAMED_FOR_SET(steering) = {list_due, aim, steer, NAMED_FOR_SET(find_leavers),
-                                                  NAMED_FOR_SET(gather)};
+const steering_kernels NAMED_FOR_SET(steering) = {list_due,
+                                                  aim,
+                                                  steer,
+                                                  NAMED_FOR_SET(find_leavers),
+                                                  NAMED_FOR_SET(gather),
+                                                  NAMED_FOR_SET(find_occupancy)};

@@ -4,6 +4,7 @@
 #define SIMD_STEERING_H
 
 #include "base/geometry.h"
+#include "simd/occupancy.h"
 #include "simd/sorting.h"
 #include "simd/steering_calibration.h"
 
@@ -71,6 +72,7 @@ typedef struct steering_kernels {
     void (*steer)(const steering_job *job, uint32_t first, uint32_t end);
     leaver_kernel *find_leavers;
     gather_kernel *gather;
+    occupancy_kernel *find_occupancy;
 } steering_kernels;
 
 #endif

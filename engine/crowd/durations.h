@@ -51,4 +51,9 @@ static inline double service_seconds(const domain *domain, const action *action,
     return seconds;
 }
 
+static inline bool takes_no_time(const action *action) {
+    return top_value(&action->takes) == 0 && !action->takes_formula && action->extra_count == 0 &&
+           action->crew <= 1;
+}
+
 #endif

@@ -22,7 +22,8 @@ typedef enum slot {
     SLOT_EARLIER_SERVICES,
     SLOT_CREW_MATES,
     SLOT_TARGETS, /* The first of one for each target. */
-    SLOT_COUNT = SLOT_TARGETS + THRONG_MAX_TARGETS
+    SLOT_ORIGINS = SLOT_TARGETS + THRONG_MAX_TARGETS,
+    SLOT_COUNT
 } slot;
 
 #endif

@@ -118,7 +118,7 @@ static void migrate_visit(const places *places, const places_migration *from, ui
     vec at = travels && !from->travel_was_reported
                  ? places_position_towards(places, row, saved->centre)
                  : visitor->at;
-    *visitor = (struct visitor){.at = at, .speed = visitor->speed};
+    *visitor = (struct visitor){.at = at, .speed = visitor->speed, .area = THRONG_NONE};
     set_arrival_tick(places, row, NEVER);
     from->displace(from->crowd, row);
 }
@@ -157,11 +157,14 @@ void places_migrate(places *places, const places_migration *from) {
     for (uint32_t row = 0; row < places->columns->used; row++) {
         visitor *visitor = visitor_at(places, row);
         if (!had_places(from->saved))
-            *visitor = (struct visitor){.at = {NAN, NAN}, .speed = USUAL_SPEED};
+            *visitor =
+                (struct visitor){.at = {NAN, NAN}, .speed = USUAL_SPEED, .area = THRONG_NONE};
         if (from->claims && from->claims[row].area_plus_one != 0)
             migrate_claim(places, from, row);
         if (visitor->stage != NO_VISIT)
             migrate_visit(places, from, row);
+        else if (visitor->area < from->saved->areas.count)
+            visitor->area = from->areas[visitor->area];
         if (had_places(from->saved) && (from->origin.x != 0 || from->origin.y != 0))
             visitor->at = (vec){visitor->at.x + from->origin.x, visitor->at.y + from->origin.y};
     }

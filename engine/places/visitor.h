@@ -10,7 +10,7 @@ typedef enum stage { NO_VISIT, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
 typedef struct visitor {
     vec at;
     float speed;
-    uint32_t area;
+    uint32_t area;  /* With no visit, the last that it went to; or THRONG_NONE. */
     uint32_t since; /* The tick in which this stage began. */
     /* Within a tick, one that `is_assigned` has no visit, and is about to depart for `area`. */
     uint32_t action : 23, is_assigned : 1, stage : 2, priority : 5, takes_place : 1;

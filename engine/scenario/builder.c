@@ -24,7 +24,7 @@ void throng_builder_destroy(throng_builder *builder) {
         population_table_release(entry->table);
     RELEASE_ALL(&builder->memory, builder->kinds.items, builder->entries.items,
                 builder->areas.items, builder->events.items, builder->fixtures.items,
-                builder->floor.parts.items, builder->floor.grounds.items,
+                builder->measures.items, builder->floor.parts.items, builder->floor.grounds.items,
                 builder->floor.stairs.items, builder->floor.lanes.items);
     mind_draft *mind = &builder->mind;
     FOR_EACH(diagram, mind->diagrams)

@@ -5,6 +5,7 @@
 #include "base/definition.h"
 #include "decide/mind_draft.h"
 #include "scenario/floor_plan.h"
+#include "scenario/measures.h"
 #include "scenario/population_table.h"
 #include "scenario/stations.h"
 
@@ -76,6 +77,7 @@ struct throng_builder {
     mind_draft mind;
     draft_floor floor;
     VECTOR(draft_fixture) fixtures; /* Gate lines and vehicles. */
+    VECTOR(draft_measure) measures;
 };
 
 /* Adds one definition as a whole or not at all. */

@@ -84,6 +84,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     TRY(compile_floor(&assembly));
     hash_locations(scenario);
     TRY(compile_events(&assembly));
+    TRY(compile_measures(&assembly));
     scenario->mind =
         (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),
                .tick_seconds = builder->tick_seconds,

@@ -39,6 +39,7 @@ bool hash_scenario(const throng_scenario *scenario, arena *arena, scenario_hashe
     if (!hash_domain(&scenario->domain, arena, &names->domain) ||
         !hash_names(&scenario->entry_names, arena, &names->entries) ||
         !hash_names(&scenario->area_names, arena, &names->areas) ||
+        !hash_names(&scenario->kind_names, arena, &names->kinds) ||
         !hash_names(&scenario->domain.target_names, arena, &names->targets) ||
         !hash_names(&scenario->domain.good_names, arena, &names->goods) ||
         !hashes_allocate(arena, scenario->delays.count, &names->delays) ||

@@ -8,7 +8,7 @@
 
 typedef struct scenario_hashes {
     domain_hashes domain;
-    hashes delays, entries, areas, events, targets, goods;
+    hashes delays, entries, areas, events, targets, goods, kinds;
     mind_hashes mind;
 } scenario_hashes;
 

@@ -4,6 +4,7 @@
 #include "domain/lookup.h"
 #include "scenario/population.h"
 #include "throng/targets.h"
+#include "walk/measures/measure_set.h"
 
 throng_scenario *scenario_hold(throng_scenario *scenario) {
     scenario->holders++;
@@ -17,6 +18,8 @@ void throng_scenario_release(throng_scenario *scenario) {
         population_table_release(entry->table);
     names_release(&scenario->stations.line_names, &scenario->memory);
     names_release(&scenario->stations.vehicle_names, &scenario->memory);
+    names_release(&scenario->measures.names, &scenario->memory);
+    measure_set_release(scenario->measures.set, &scenario->memory);
     names_release(&scenario->entry_names, &scenario->memory);
     names_release(&scenario->area_names, &scenario->memory);
     throng_walk_destroy(scenario->floor.walk);

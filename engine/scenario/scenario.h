@@ -123,6 +123,7 @@ struct throng_scenario {
     mind mind;
     floor_plan floor;
     stations stations;
+    measures measures;
     LIST(walking_kind) walking_kinds;
     uint64_t habits_hash; /* Of the kinds that have habits, or 0 if none has. */
     VECTOR(event) events;
@@ -197,6 +198,8 @@ throng_status compile_floor(const assembly *assembly);
 throng_status shape_reachable_places(throng_builder *builder, arena *scratch, throng_error *error);
 throng_status leave_out_pockets(const assembly *assembly);
 throng_status compile_events(const assembly *assembly);
+/* Follows the events, which may open ground. */
+throng_status compile_measures(const assembly *assembly);
 throng_status warn_of_likely_mistakes(const assembly *assembly);
 
 /* Gives a name the next number among `names`, unless it is taken. */

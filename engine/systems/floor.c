@@ -59,6 +59,8 @@ bool describe_walker(const throng_world *world, uint32_t row, throng_walker *wal
 }
 
 void restart_floor_records(throng_world *world) {
-    if (world->floor.walk)
-        walk_restart_link_records(world->floor.walk);
+    if (!world->floor.walk)
+        return;
+    walk_restart_link_records(world->floor.walk);
+    walk_restart_readings(world->floor.walk);
 }

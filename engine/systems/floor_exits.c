@@ -2,11 +2,6 @@
 #include "crowd/durations.h"
 #include "systems/floor_parts.h"
 
-static bool takes_no_time(const action *action) {
-    return top_value(&action->takes) == 0 && !action->takes_formula && action->extra_count == 0 &&
-           action->crew <= 1;
-}
-
 /* Whether a method has nothing to do from this step on. */
 static bool is_done_from(const step *next) {
     return next[next->kind == STEP_CHECK].kind == STEP_END;

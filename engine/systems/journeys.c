@@ -2,46 +2,20 @@
 
 #include "systems/news_blocks.h"
 
-#include <math.h>
-
 enum { MOST_LINES_A_JOURNEY = 1 + MOST_LINES_A_COUNT, BLOCK_IS_DONE = UINT16_MAX };
 
 _Static_assert(sizeof(journey_record) <= sizeof(tree_line), "a record takes one line");
 
 static const journey_totals no_journeys = {.shortest = UINT32_MAX};
 
-#define ONE_SECOND (UINT64_C(1) << FRACTION_BITS)
-
-/* Only a forged snapshot can hold a time that is too large to convert, or is no number. */
-exact_seconds exact_seconds_of(double seconds) {
-    if (!(fabs(seconds) < 0x1p52))
-        return (exact_seconds){0};
-    int64_t whole = (int64_t)seconds;
-    int64_t fraction = (int64_t)((seconds - (double)whole) * ONE_SECOND);
-    return (exact_seconds){(uint64_t)(whole - (fraction < 0)), (uint64_t)fraction % ONE_SECOND};
-}
-
-static double seconds_of(exact_seconds time) {
-    return (double)(int64_t)time.whole + (double)time.fraction / ONE_SECOND;
-}
-
-void add_journey_totals(journey_totals *sum, const journey_totals *added) {
-    uint64_t fraction = sum->delay.fraction + added->delay.fraction;
-    sum->shortest = MIN(sum->shortest, added->shortest);
-    sum->longest = MAX(sum->longest, added->longest);
-    sum->count += added->count;
-    sum->ticks += added->ticks;
-    sum->delay.whole += added->delay.whole + fraction / ONE_SECOND;
-    sum->delay.fraction = fraction % ONE_SECOND;
-    sum->delay_count += added->delay_count;
-}
-
 static bool has_room(const journey_worker *worker) {
-    return spare_lines(&worker->supply) >= MOST_LINES_A_JOURNEY;
+    return spare_lines(&worker->supply) >= MOST_LINES_A_JOURNEY &&
+           has_room_for_trip(&worker->trips);
 }
 
 bool journeys_make_room(journey_worker *worker, memory *memory) {
-    return has_room(worker) || refill_lines(&worker->supply, memory);
+    return make_room_for_trip(&worker->trips, memory) &&
+           (has_room(worker) || refill_lines(&worker->supply, memory));
 }
 
 journey_record *journey_record_for(journey_worker *worker, uint32_t goal) {
@@ -55,9 +29,11 @@ journey_record *journey_record_for(journey_worker *worker, uint32_t goal) {
 typedef struct recording {
     journeys *journeys;
     const crowd *crowd;
+    const places *places;
     uint64_t first_tick;
     const uint32_t *starts;
-    delay *delays; /* May be null. */
+    delay *delays; /* This and the next are null without areas. */
+    const origin *origins;
     /* Whether any agent may have been stuck before this pass, and so any news may end a delay. */
     bool had_stuck;
     atomic_bool is_short_of_room;
@@ -96,16 +72,23 @@ static void record_journey(const recording *pass, journey_worker *worker, uint32
     uint32_t ticks = (uint32_t)crowd->tick - pass->starts[row];
     if (crowd->tick - ticks < pass->first_tick)
         return;
-    journey_record *record = journey_record_for(worker, frame_goal(frame_of_row(crowd, row)));
-    add_journey_totals(
-        &record->totals,
-        &(journey_totals){.shortest = ticks,
-                          .longest = ticks,
-                          .count = 1,
-                          .ticks = ticks,
-                          .delay = exact_seconds_of(pass->delays ? pass->delays[row].seconds : 0),
-                          .delay_count = 1});
+    uint32_t goal = frame_goal(frame_of_row(crowd, row));
+    const journey_totals own = {.shortest = ticks,
+                                .longest = ticks,
+                                .count = 1,
+                                .ticks = ticks,
+                                .delay =
+                                    exact_seconds_of(pass->delays ? pass->delays[row].seconds : 0),
+                                .delay_count = 1};
+    journey_record *record = journey_record_for(worker, goal);
+    add_journey_totals(&record->totals, &own);
     histogram_add(&record->times, &worker->supply, bucket_of(ticks), 1);
+    if (!pass->origins)
+        return;
+    uint32_t area = visitor_at(pass->places, row)->area;
+    bool is_written = area < pass->places->venue->written_count;
+    add_trip(&worker->trips, &(trip){pass->origins[row], is_written ? area : THRONG_NONE,
+                                     is_written ? THRONG_NONE : goal, own});
 }
 
 /* Goes on from the block's `done`th journey, and returns its new progress. */
@@ -118,8 +101,11 @@ static uint16_t record_block(const recording *pass, journey_worker *worker, size
         *row = news_row(&crowd->news, *row);
         __builtin_prefetch(&pass->starts[*row]);
         __builtin_prefetch(&crowd->columns.cursors[*row]);
-        if (pass->delays)
-            __builtin_prefetch(&pass->delays[*row]);
+        if (!pass->delays)
+            continue;
+        __builtin_prefetch(&pass->delays[*row]);
+        __builtin_prefetch(&pass->origins[*row]);
+        __builtin_prefetch(visitor_at(pass->places, *row));
     }
     for (; done < count && has_room(worker); done++)
         record_journey(pass, worker, rows[done]);
@@ -151,7 +137,7 @@ static bool start_pass(journeys *journeys, memory *memory, size_t blocks) {
     return true;
 }
 
-bool journeys_record(journeys *journeys, crowd *crowd, uint64_t first_tick) {
+bool journeys_record(journeys *journeys, crowd *crowd, const places *places, uint64_t first_tick) {
     if (!news_may_have(&crowd->news, THRONG_FINISHED | flags_of_delays(journeys->may_have_stuck)))
         return true;
     size_t blocks = news_block_count(crowd->news.count);
@@ -159,9 +145,11 @@ bool journeys_record(journeys *journeys, crowd *crowd, uint64_t first_tick) {
         return false;
     recording pass = {journeys,
                       crowd,
+                      places,
                       first_tick,
                       crowd->columns.attached[SLOT_JOURNEYS].items,
                       crowd->columns.attached[SLOT_DELAYS].items,
+                      crowd->columns.attached[SLOT_ORIGINS].items,
                       .had_stuck = journeys->may_have_stuck};
     for (;;) {
         parallel_for(&crowd->team, blocks, crowd->news.count, record_blocks, &pass);
@@ -189,6 +177,18 @@ journey_totals sum_journeys(const journeys *journeys, uint32_t goal, flat_histog
     return sum;
 }
 
+trip *list_trips(const journeys *journeys, arena *arena, size_t *count) {
+    *count = 0;
+    FOR_ARRAY(worker, journeys->workers, journeys->worker_count)
+        *count += worker->trips.count;
+    trip *trips = ARENA_NEW(arena, trip, *count), *next = trips;
+    FOR_ARRAY(worker, journeys->workers, trips ? journeys->worker_count : 0)
+        FOR_ARRAY(each, worker->trips.items, worker->trips.capacity)
+            if (each->totals.count > 0)
+                *next++ = *each;
+    return trips;
+}
+
 /* A percentile, by nearest rank. */
 static double percentile(const journey_totals *sum, const flat_histogram *times, uint64_t percent) {
     double ticks = time_at_rank(times, (sum->count * percent + 99) / 100);
@@ -201,12 +201,11 @@ throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, dou
     if (sum.count == 0)
         return (throng_journey_stats){0};
     return (throng_journey_stats){.count = sum.count,
-                                  .mean = (double)sum.ticks / (double)sum.count * tick_seconds,
+                                  .mean = mean_ticks(&sum) * tick_seconds,
                                   .shortest = sum.shortest * tick_seconds,
                                   .p50 = percentile(&sum, &times, 50) * tick_seconds,
                                   .p90 = percentile(&sum, &times, 90) * tick_seconds,
                                   .p99 = percentile(&sum, &times, 99) * tick_seconds,
                                   .longest = sum.longest * tick_seconds,
-                                  .mean_delay = MAX(seconds_of(sum.delay), 0) /
-                                                (double)MAX(sum.delay_count, 1)};
+                                  .mean_delay = mean_delay(&sum)};
 }

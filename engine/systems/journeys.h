@@ -6,22 +6,8 @@
 #include "crowd/crowd.h"
 #include "places/places.h"
 #include "systems/histogram.h"
+#include "systems/trips.h"
 #include "throng/results.h"
-
-enum { FRACTION_BITS = 40 };
-
-/* A sum of times that is the same in any order. */
-typedef struct exact_seconds {
-    uint64_t whole;    /* In two's complement. */
-    uint64_t fraction; /* Of a second, in FRACTION_BITS bits. */
-} exact_seconds;
-
-typedef struct journey_totals {
-    uint32_t shortest, longest;
-    uint64_t count, ticks;
-    exact_seconds delay;
-    uint64_t delay_count; /* Less than `count` after a snapshot that held no delays. */
-} journey_totals;
 
 /* A snapshot stores each goal's totals, and each of its buckets that is not empty. */
 typedef struct goal_journeys {
@@ -42,6 +28,7 @@ typedef struct journey_record {
 typedef struct journey_worker {
     alignas(CACHE_LINE) journey_record **records; /* For each goal, or null. */
     line_supply supply;
+    trip_table trips;
 } journey_worker;
 
 typedef struct journeys {
@@ -54,15 +41,15 @@ typedef struct journeys {
 } journeys;
 
 /* These two give false if memory ran out. The second leaves the worker room for one journey. */
-bool journeys_record(journeys *journeys, crowd *crowd, uint64_t first_tick);
+bool journeys_record(journeys *journeys, crowd *crowd, const places *places, uint64_t first_tick);
 bool journeys_make_room(journey_worker *worker, memory *memory);
 journey_record *journey_record_for(journey_worker *worker, uint32_t goal);
-void add_journey_totals(journey_totals *sum, const journey_totals *added);
-exact_seconds exact_seconds_of(double seconds);
 
 /* Adds up the workers' records of a goal. `times` must be zeroed, or left from an earlier call. */
 journey_totals sum_journeys(const journeys *journeys, uint32_t goal, flat_histogram *times);
 throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, double tick_seconds);
+/* The workers' trips, one after another, so that some may repeat. Null if memory ran out. */
+trip *list_trips(const journeys *journeys, arena *arena, size_t *count);
 
 static inline void start_journeys(const crowd *crowd, const uint32_t *rows, size_t count) {
     uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;

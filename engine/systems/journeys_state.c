@@ -2,6 +2,8 @@
 #include "systems/news_blocks.h"
 #include "systems/system.h"
 
+#include <stdlib.h>
+
 static bool times_journeys(const throng_world *world) {
     return world->def.times_journeys;
 }
@@ -34,8 +36,10 @@ static bool reserve_journeys(throng_world *world, size_t peak) {
 
 static void release_journeys(throng_world *world) {
     journeys *journeys = &world->journeys;
-    FOR_ARRAY(worker, journeys->workers, journeys->worker_count)
+    FOR_ARRAY(worker, journeys->workers, journeys->worker_count) {
         release_lines(&worker->supply, world->arena.memory);
+        memory_release(world->arena.memory, worker->trips.items);
+    }
     RELEASE_ALL(world->arena.memory, journeys->workers, journeys->progress.items);
 }
 
@@ -60,6 +64,25 @@ static size_t list_journeys(const throng_world *world, saved_state *saved) {
     return buckets;
 }
 
+static int by_ends(const void *a, const void *b) {
+    return memcmp(a, b, offsetof(trip, totals));
+}
+
+/* A snapshot has each trip once and in order, whichever workers recorded it. */
+static bool save_trips(const throng_world *world, arena *arena, saved_state *saved) {
+    size_t count;
+    trip *all = saved->trips.items = list_trips(&world->journeys, arena, &count);
+    if (!all || count > UINT32_MAX)
+        return false;
+    qsort(all, count, sizeof *all, by_ends);
+    FOR_ARRAY(each, all, count)
+        if (saved->trips.count > 0 && by_ends(each, &all[saved->trips.count - 1]) == 0)
+            add_journey_totals(&all[saved->trips.count - 1].totals, &each->totals);
+        else
+            all[saved->trips.count++] = *each;
+    return true;
+}
+
 static bool save_journeys(const throng_world *world, arena *arena, saved_state *saved) {
     if (!times_journeys(world))
         return true;
@@ -69,7 +92,7 @@ static bool save_journeys(const throng_world *world, arena *arena, saved_state *
     if (buckets > UINT32_MAX || !NEW_LIST(arena, &saved->journey_buckets, buckets))
         return false;
     list_journeys(world, saved);
-    return true;
+    return save_trips(world, arena, saved);
 }
 
 static bool journeys_are_valid(const saved_state *saved) {
@@ -80,7 +103,44 @@ static bool journeys_are_valid(const saved_state *saved) {
     FOR_EACH(filled, saved->journey_buckets)
         if (filled->goal >= goals || filled->bucket >= HISTOGRAM_BUCKETS)
             return false;
+    FOR_EACH(each, saved->trips)
+        if (each->totals.count == 0 || each->totals.count > UINT64_MAX / UINT32_MAX ||
+            (each->area == THRONG_NONE ? each->goal >= goals
+                                       : each->area >= saved->names.areas.count))
+            return false;
     return true;
+}
+
+/* Takes and gives one more than a number, with 0 for none. */
+static uint32_t renumber(uint32_t plus_one, hashes old, const uint32_t *numbers) {
+    return plus_one - 1 < old.count ? numbers[plus_one - 1] + 1 : 0;
+}
+
+static origin migrate_origin(const migration *from, origin old) {
+    return (origin){renumber(old.entry_plus_one, from->saved->names.entries, from->entries),
+                    renumber(old.kind_plus_one, from->saved->names.kinds, from->kinds)};
+}
+
+/* A trip whose destination has gone is dropped. */
+static bool migrate_trips(throng_world *world, const migration *from, trip_table *heir) {
+    FOR_EACH(old, from->saved->trips) {
+        bool has_area = old->area != THRONG_NONE;
+        const trip own = {
+            migrate_origin(from, old->origin), has_area ? from->areas[old->area] : THRONG_NONE,
+            has_area ? THRONG_NONE : from->crowd.translation.goals[old->goal], old->totals};
+        if (!make_room_for_trip(heir, &world->memory))
+            return false;
+        if (own.area < world->scenario->venue.written_count || own.goal != THRONG_NONE)
+            add_trip(heir, &own);
+    }
+    return true;
+}
+
+static void migrate_origins(throng_world *world, const migration *from) {
+    const columns *columns = &world->crowd.columns;
+    origin *origins = columns->attached[SLOT_ORIGINS].items;
+    FOR_ARRAY(each, origins, origins ? columns->used : 0)
+        *each = migrate_origin(from, *each);
 }
 
 /* The first worker takes over all that was recorded. */
@@ -102,16 +162,19 @@ static bool migrate_journeys(throng_world *world, migration *from) {
             histogram_add(&journey_record_for(heir, goals[filled->goal])->times, &heir->supply,
                           filled->bucket, filled->count);
     }
-    return true;
+    return migrate_trips(world, from, &heir->trips);
 }
 
 const system_def journeys_system = {
     .columns = {{SLOT_JOURNEYS, {.item_size = sizeof(uint32_t)}, .is_used = times_journeys},
-                {SLOT_DELAYS, {.item_size = sizeof(delay)}, .is_used = times_delays}},
-    .parts = {PART(88, journeys), PART(89, journey_buckets)},
+                {SLOT_DELAYS, {.item_size = sizeof(delay)}, .is_used = times_delays},
+                {SLOT_ORIGINS, {.item_size = sizeof(origin)}, .is_used = times_delays}},
+    .parts = {PART(88, journeys), PART(89, journey_buckets), PART(204, names.kinds),
+              PART(205, trips)},
     .init = init_journeys,
     .reserve = reserve_journeys,
     .release = release_journeys,
     .save = save_journeys,
     .is_valid = journeys_are_valid,
-    .prepare = migrate_journeys};
+    .prepare = migrate_journeys,
+    .commit = migrate_origins};

@@ -3,7 +3,8 @@
 
 static void release_reports(throng_world *world) {
     RELEASE_ALL(world->arena.memory, world->stuck_reasons.items, world->headcounts.items,
-                world->plan_preview.steps.items, world->plan_preview.reasons.items);
+                world->journey_groups.items, world->plan_preview.steps.items,
+                world->plan_preview.reasons.items);
     arena_release(&world->stuck_arena);
     arena_release(&world->explanation_arena);
 }

@@ -7,6 +7,7 @@
 #include "places/state.h"
 #include "scenario/hashes.h"
 #include "systems/world.h"
+#include "walk/measures/readings.h"
 #include "walk/state.h"
 
 typedef struct saved_global {
@@ -46,6 +47,20 @@ typedef struct saved_floor {
     LIST(uint64_t) habits_hash; /* One item, or none if it is 0. */
 } saved_floor;
 
+typedef struct saved_reading {
+    line_record line;
+    shape_record shape;
+    uint64_t people, timed_people, step_units;
+    uint64_t crosser_count;
+} saved_reading;
+
+typedef struct saved_measures {
+    hashes identities;
+    LIST(saved_reading) readings;
+    LIST(crosser) crossers; /* Those of each line lie together. */
+    LIST(level_record) levels;
+} saved_measures;
+
 /* An agent's queued goals lie together, the next one first. */
 typedef struct saved_order {
     uint32_t row, goal;
@@ -82,6 +97,7 @@ typedef struct saved_state {
     LIST(failed_area) failed_areas; /* Each with its area's index, and not its id. */
     LIST(saved_waiter) waiters;
     saved_floor floor;
+    saved_measures measures;
     LIST(vehicle_state) vehicles;
     LIST(uint8_t) events_held;
     LIST(event_record) event_records; /* A snapshot of version 1 has none. */
@@ -92,6 +108,7 @@ typedef struct saved_state {
     LIST(saved_order) queued_goals;
     LIST(goal_journeys) journeys;
     LIST(journey_bucket) journey_buckets;
+    LIST(trip) trips;
 } saved_state;
 
 #endif

@@ -41,7 +41,7 @@ typedef struct migration {
     crowd_migration crowd;
     void *old_items[SLOT_COUNT]; /* Each old column or null, even if the new world drops it. */
     /* The new number of each old one. */
-    const uint32_t *globals, *entries, *areas, *events, *sites, *targets, *goods;
+    const uint32_t *globals, *entries, *areas, *events, *sites, *targets, *goods, *kinds;
     uint32_t *crew_sizes; /* For each new action, what its crew was. */
     bool has_new_logic;   /* Something that planning reads has changed. */
 } migration;
@@ -76,7 +76,7 @@ extern const system_def agents_system, globals_system, entries_system, visits_sy
     reports_system, targets_system, reservations_system, supplies_system, area_objects_system;
 
 extern const system_def questions_system, goal_queues_system, kept_progress_system,
-    contenders_system, waiting_lists_system, vehicles_system;
+    contenders_system, waiting_lists_system, vehicles_system, measures_system;
 
 /* Every system, and then a null. */
 extern const system_def *const systems[];

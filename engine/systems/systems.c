@@ -2,19 +2,16 @@
 #include "systems/system.h"
 
 /* Hooks run in this order, and `release` in reverse. The tick's order is in world/tick.c. */
-const system_def *const systems[] = {&agents_system,       &globals_system,
-                                     &entries_system,      &area_objects_system,
-                                     &visits_system,       &method_scores_system,
-                                     &floor_system,        &patience_system,
-                                     &events_system,       &event_times_system,
-                                     &minds_system,        &journeys_system,
-                                     &evacuation_system,   &targets_system,
-                                     &reservations_system, &supplies_system,
-                                     &budget_system,       &replanning_system,
-                                     &reports_system,      &questions_system,
-                                     &goal_queues_system,  &kept_progress_system,
-                                     &contenders_system,   &waiting_lists_system,
-                                     &vehicles_system,     NULL};
+const system_def *const systems[] = {
+    &agents_system,        &globals_system,    &entries_system,
+    &area_objects_system,  &visits_system,     &method_scores_system,
+    &floor_system,         &patience_system,   &events_system,
+    &event_times_system,   &minds_system,      &journeys_system,
+    &evacuation_system,    &targets_system,    &reservations_system,
+    &supplies_system,      &budget_system,     &replanning_system,
+    &reports_system,       &questions_system,  &goal_queues_system,
+    &kept_progress_system, &contenders_system, &waiting_lists_system,
+    &vehicles_system,      &measures_system,   NULL};
 
 #define FOR_COLUMNS(column, system)                                                                \
     for (const column_def *(column) = (system)->columns;                                           \
@@ -122,6 +119,7 @@ static bool match_names(migration *from) {
                  {&from->areas, old->areas, fresh->areas},
                  {&from->targets, old->targets, fresh->targets},
                  {&from->goods, old->goods, fresh->goods},
+                 {&from->kinds, old->kinds, fresh->kinds},
                  {&from->events, old->events, fresh->events}};
     for (size_t i = 0; i < LENGTH(lists); i++)
         if (!(*lists[i].numbers = match_hashes(from->arena, lists[i].old, lists[i].fresh)))

@@ -27,11 +27,15 @@ static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
         return;
     vec at = recipe->entry == THRONG_NONE ? (vec){NAN, NAN}
                                           : world->scenario->entries[recipe->entry].centre;
+    origin *origins = crowd->columns.attached[SLOT_ORIGINS].items;
+    for (size_t i = 0; origins && i < count; i++)
+        origins[rows[i]] = (origin){recipe->entry + 1, recipe->kind + 1};
     uint64_t salt = salt_for(crowd->seed, FOR_SPEED, crowd->tick);
     for (size_t i = 0; i < count; i++)
         *visitor_at(&world->places, rows[i]) =
-            (visitor){at, .speed = sensible_speed(
-                              draw_value(speed_for(world, recipe, rows[i]), draw(salt, keys[i])))};
+            (visitor){at, .area = THRONG_NONE,
+                      .speed = sensible_speed(
+                          draw_value(speed_for(world, recipe, rows[i]), draw(salt, keys[i])))};
 }
 
 /* Whether any event needs to find who is at an area. */

@@ -20,6 +20,7 @@
 #include "systems/vehicles.h"
 #include "systems/waiting_lists.h"
 #include "throng/inspect.h"
+#include "throng/trips.h"
 
 /* The clock of a global that flips by itself. */
 typedef struct timer {
@@ -123,10 +124,11 @@ struct throng_world {
     uint64_t own_digest;       /* The digest of the flips, and of all before the last edit. */
     uint64_t bar_ticks, warmup_tick;
 
-    /* The last answers of throng_why_stuck and throng_count_heads. */
+    /* The last answers of throng_why_stuck, throng_count_heads and throng_group_journeys. */
     arena stuck_arena;
     VECTOR(throng_stuck) stuck_reasons;
     VECTOR(throng_headcount) headcounts;
+    VECTOR(throng_journey_group) journey_groups;
     plan_preview plan_preview;
     arena explanation_arena; /* Holds the last answer of throng_explain. */
 };

@@ -105,13 +105,15 @@ static bool take_pace(throng_walk *walk) {
         memset(&walk->outside, 0, sizeof walk->outside);
     }
     if (!seating_prepare(walk) || !connectors_prepare(walk, &outside) ||
-        !walk_reserve_tables(walk) ||
+        !walk_reserve_tables(walk) || !note_riders(walk) ||
         !walkers_arrange(&walk->walkers, &walk->memory, walk->team, walk->kernels, outside))
         return false;
     walk_refresh_tables(walk);
     move_walkers(walk);
     mark_sightings(&walk->walkers);
     walk->paces++;
+    walkers_record_levels(&walk->walkers, walk->paces);
+    count_steered_crossings(walk);
     traffic_drive(&walk->traffic, &walk->terrain, &walk->walkers, walk->pace_seconds,
                   walk_salt(walk, FOR_CARS, walk->paces));
     walk_wake_near_cars(walk);
@@ -119,6 +121,7 @@ static bool take_pace(throng_walk *walk) {
     walk_admit(walk);
     walk_take_census(walk);
     connectors_run(walk);
+    count_riders_crossings(walk);
     squeeze_in_passages(walk);
     return true;
 }
@@ -151,6 +154,7 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
         TRY_MEMORY(error, walk_clear_exits(walk) && take_pace(walk));
     TRY_MEMORY(error, walk_clear_exits(walk) && list_arrivals(walk));
     walk->steps++;
+    sample_shapes(walk);
     walk_validate(walk);
     *arrived = walk->arrivals.items;
     *arrived_count = walk->arrivals.count;

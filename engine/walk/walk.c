@@ -27,8 +27,7 @@ static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, th
     walk->pace_seconds = (float)(def->tick / walk->paces_a_tick);
     walk->is_terrain_stale = walk->is_roadmap_stale = true;
     TRY(terrain_init(&walk->terrain, &walk->memory, def->levels, def->level_count, error));
-    return MEMORY_STATUS(
-        error, walkers_init(&walk->walkers, &walk->memory, terrain_bounds(&walk->terrain)));
+    return MEMORY_STATUS(error, walkers_init(&walk->walkers, &walk->memory, &walk->terrain.layout));
 }
 
 throng_status throng_walk_create(const throng_walk_def *def, throng_walk **walk,
@@ -53,7 +52,7 @@ static bool copy_floor(throng_walk *walk, const throng_walk *base) {
     memory *own = &walk->memory;
     box bounds = terrain_bounds(&base->terrain);
     memset(&walk->terrain.grounds, 0, sizeof walk->terrain.grounds);
-    bool done = walkers_init(&walk->walkers, own, bounds);
+    bool done = walkers_init(&walk->walkers, own, &base->terrain.layout);
     for (size_t i = 0; done && i < base->terrain.grounds.count; i++)
         done = VECTOR_PUSH(own, &walk->terrain.grounds, base->terrain.grounds.items[i]);
     for (size_t i = 0; done && i < base->sites.count; i++)
@@ -115,6 +114,7 @@ void throng_walk_destroy(throng_walk *walk) {
         RELEASE_ALL(own, walk->terrain.levels.items, walk->terrain.layout.plots);
     }
     site_tree_release(&walk->site_tree, own);
+    walk_release_readings(walk);
     connectors_release(walk);
     traffic_release(&walk->traffic, own);
     walkers_release(&walk->walkers, own);

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "throng/inspect.h"
 #include "walk/calibration.h"
+#include "walk/measures/readings.h"
 #include "walk/queues/site_tree.h"
 #include "walk/routes/delays.h"
 #include "walk/traffic.h"
@@ -81,6 +82,7 @@ struct throng_walk {
     VECTOR(uint32_t) arrivals;
     uint64_t arrival_digest;
     exit_hooks exits;
+    readings readings;
 
     size_t most_seat_nodes; /* Of any site that is not the base's. The next two are scratch. */
     VECTOR(struct node_state) seat_states;
@@ -241,6 +243,21 @@ static inline bool walk_is_on_level(const throng_walk *walk, uint32_t row) {
 /* Where a walker that is on a level stands in the plane. */
 static inline vec walk_point(const throng_walk *walk, uint32_t row) {
     return slot_position(&walk->walkers, walk->walkers.slots[row]);
+}
+
+/* These two move walkers other than by steering. */
+static inline void walk_shift(const throng_walk *walk, uint32_t slot, vec to) {
+    const walkers *w = &walk->walkers;
+    count_crossings_of_move(walk, w->gait.rows[slot], slot_position(w, slot), to);
+    w->next_x[slot] = to.x;
+    w->next_y[slot] = to.y;
+}
+
+static inline void walk_swap(const throng_walk *walk, uint32_t a, uint32_t b) {
+    const walkers *w = &walk->walkers;
+    count_crossings_of_move(walk, w->gait.rows[a], slot_position(w, a), slot_position(w, b));
+    count_crossings_of_move(walk, w->gait.rows[b], slot_position(w, b), slot_position(w, a));
+    walkers_swap(w, a, b);
 }
 
 typedef enum walking_draw {

@@ -23,10 +23,10 @@ uint64_t throng_next_busy_tick(throng_world *world) {
     uint64_t next = is_busy_now(world) ? tick : crowd_next_busy_tick(&world->crowd);
     if (next == tick)
         return tick;
-    if (has_areas(world)) {
+    if (has_areas(world))
         next = sooner(next, places_next_busy_tick(&world->places));
+    if (has_areas(world) || world->floor.walk)
         next = sooner(next, world->warmup_tick >= tick ? world->warmup_tick : NO_TICK);
-    }
     next = sooner(next, MAX(world->vehicles.next_tick, tick));
     next = sooner(next, minds_next_busy_tick(world));
     next = sooner(next, next_item_tick(&world->entries.calendar, tick));

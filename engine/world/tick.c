@@ -68,7 +68,7 @@ static bool show_area_ids(throng_world *world) {
 }
 
 static bool time_journeys(throng_world *world) {
-    return journeys_record(&world->journeys, &world->crowd, world->warmup_tick);
+    return journeys_record(&world->journeys, &world->crowd, &world->places, world->warmup_tick);
 }
 
 static bool advance_clock(throng_world *world) {

@@ -47,6 +47,10 @@ static bool read_vehicles(reader *r, const node *value, void *builder) {
     return read_floor_first(r, builder) && define_items(r, value, define_vehicle);
 }
 
+static bool read_measures(reader *r, const node *value, void *builder) {
+    return read_floor_first(r, builder) && define_items(r, value, define_measure);
+}
+
 static const form_key scenario_keys[] = {
     {.name = "throng"},
     {"name", .read = read_title},
@@ -74,6 +78,7 @@ static const form_key scenario_keys[] = {
     {"floor", .read = read_floor},
     {"gate_lines", .read = read_gate_lines},
     {"vehicles", .read = read_vehicles},
+    {"measures", .read = read_measures},
 };
 
 /* The version comes first, since it would explain any key that is unknown. */

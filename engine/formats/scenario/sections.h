@@ -16,7 +16,7 @@ bool read_parameters(reader *r, const node *map);
 
 definer define_global, define_action, define_task, define_search, define_kind, define_entry,
     define_area, define_event, define_attribute, define_rule, define_field, define_sense,
-    define_decider, define_gate_line, define_vehicle;
+    define_decider, define_gate_line, define_vehicle, define_measure;
 
 /* The target of these is the reader's builder. */
 value_reader read_facts, read_targets, read_amounts, read_floor, read_import;

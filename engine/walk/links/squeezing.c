@@ -169,21 +169,19 @@ static void consider_leaver(void *context, uint32_t slot, vec at) {
 }
 
 /* The slots stay much where they are, and so keep their order. */
-static void exchange_slots(walkers *w, const exchange *plan) {
+static void exchange_slots(throng_walk *walk, const exchange *plan) {
     uint32_t a = plan->larger, b = plan->smaller;
-    w->next_x[a] = plan->smaller_at.x;
-    w->next_y[a] = plan->smaller_at.y;
-    w->next_x[b] = plan->larger_at.x;
-    w->next_y[b] = plan->larger_at.y;
-    walkers_swap(w, a, b);
-    w->gait.delay[a] = w->gait.delay[b] = AFTER_SQUEEZING;
+    walk_shift(walk, a, plan->smaller_at);
+    walk_shift(walk, b, plan->larger_at);
+    walk_swap(walk, a, b);
+    walk->walkers.gait.delay[a] = walk->walkers.gait.delay[b] = AFTER_SQUEEZING;
 }
 
 static bool exchange_pair(throng_walk *walk, const pairing *p) {
     exchange plan;
     if (p->leaver == THRONG_NONE || !plan_exchange(walk, p->comer, p->leaver, &plan))
         return false;
-    exchange_slots(&walk->walkers, &plan);
+    exchange_slots(walk, &plan);
     return true;
 }
 

@@ -85,8 +85,7 @@ bool shuffle_towards(const seat_pass *pass, uint32_t row, vec to, float step, ui
         *blocker = n.found;
         if (n.found != THRONG_NONE)
             return false;
-        w->next_x[slot] = next.x;
-        w->next_y[slot] = next.y;
+        walk_shift(pass->walk, slot, next);
         return true;
     }
     return false;
@@ -183,10 +182,8 @@ static bool make_room_for_exchange(const seat_pass *pass, uint32_t a, uint32_t b
         e.to[1] = vec_along(wide, vec_towards(narrow, wide), shift);
         if (!has_room_for(pass, &e))
             continue;
-        for (int i = 0; i < 2; i++) {
-            w->next_x[e.slots[!i]] = e.to[i].x;
-            w->next_y[e.slots[!i]] = e.to[i].y;
-        }
+        for (int i = 0; i < 2; i++)
+            walk_shift(pass->walk, e.slots[!i], e.to[i]);
         return true;
     }
     return false;
@@ -207,7 +204,7 @@ void squeeze_past(const seat_pass *pass, uint32_t row) {
     if (n.found == THRONG_NONE || !make_room_for_exchange(pass, slot, w->slots[n.found]))
         return;
     uint32_t other = w->slots[n.found];
-    walkers_swap(w, slot, other);
+    walk_swap(pass->walk, slot, other);
     w->gait.delay[other] = SQUEEZING_DELAY / 2;
     w->gait.delay[slot] = 0;
     if (is_seated(pass->walk, walker_at(pass, n.found)))

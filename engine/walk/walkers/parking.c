@@ -147,6 +147,11 @@ static void free_slot(walkers *w, uint32_t slot) {
     p->free_count++;
 }
 
+static void report_parking(const walkers *w, uint32_t slot, parking_change change) {
+    if (w->parking_hook.on_change)
+        w->parking_hook.on_change(w->parking_hook.context, (vec){w->x[slot], w->y[slot]}, change);
+}
+
 /* A slot that was vacated while parked keeps its `x` and `y`, and stays filed until now. */
 static bool unpark_square(walkers *w, memory *memory, uint32_t member) {
     parking *p = w->parking;
@@ -158,6 +163,7 @@ static bool unpark_square(walkers *w, memory *memory, uint32_t member) {
                 return false;
             walkers_make_newcomer(w, slot);
         }
+        report_parking(w, slot, ONE_UNPARKS);
         s->first = p->next[slot];
         keep_marks(p, slot / 64, ~bit_mask(slot));
         free_slot(w, slot);
@@ -209,6 +215,7 @@ static void park(walkers *w, uint32_t from) {
     parking_square *s = square_at(p, at.x, at.y);
     p->next[slot] = s->first;
     s->first = slot;
+    report_parking(w, slot, ONE_PARKS);
 }
 
 /* Returns how many were left for lack of a free slot. */
@@ -282,6 +289,8 @@ bool walkers_arrange(walkers *w, memory *memory, team *team, const steering_kern
         w->spare.rows[slot - 1] = w->gait.rows[slot - 1] = 0;
         free_slot(w, (uint32_t)slot - 1);
     }
+    if (wanted == 0 && before > 0)
+        report_parking(w, 0, ALL_UNPARK);
     if (wanted == 0)
         parking_release(w, memory);
     return true;

@@ -8,11 +8,14 @@
 
 enum { KEPT_NEWCOMER_BUCKETS = 4096 };
 
-bool walkers_init(walkers *w, memory *memory, box bounds) {
-    w->strip_count = strip_of(bounds.high.y) + 1;
-    w->square_columns = strip_of(bounds.high.x) + 1;
+bool walkers_init(walkers *w, memory *memory, const level_layout *layout) {
+    w->strip_count = strip_of(layout->size.y) + 1;
+    w->square_columns = strip_of(layout->size.x) + 1;
+    w->plots = layout->plots;
+    w->level_count = layout->count;
+    w->levels = memory_zeroed(memory, layout->count, sizeof *w->levels);
     w->strip_starts = memory_zeroed(memory, w->strip_count + 1, sizeof(uint32_t));
-    return w->strip_starts;
+    return w->levels && w->strip_starts;
 }
 
 void walkers_release(walkers *w, memory *memory) {
@@ -20,7 +23,8 @@ void walkers_release(walkers *w, memory *memory) {
         memory_release(memory, w->columns[i]);
     parking_release(w, memory);
     RELEASE_ALL(memory, w->rows, w->slots, w->arrived, w->boarding, (void *)w->dormant,
-                w->strip_starts, w->tiles.items, w->leavers.items, w->scratch.items, w->newcomers);
+                w->strip_starts, w->tiles.items, w->leavers.items, w->scratch.items, w->newcomers,
+                w->levels);
 }
 
 static size_t grown(size_t capacity, size_t wanted) {
@@ -137,6 +141,16 @@ void walkers_touch(walkers *w, team *team) {
     parallel_for_owners(team, w->capacity - w->count, w->capacity - w->count, touch_slots, w);
 }
 
+static level_crowd *level_at(const walkers *w, vec at) {
+    return &w->levels[level_in_plots(w->plots, w->level_count, at)];
+}
+
+void walkers_record_levels(walkers *w, uint64_t pace) {
+    FOR_ARRAY(level, w->levels, w->level_count)
+        if (level->people > 0)
+            level->record = (level_record){MAX(level->record.most_people, level->people), pace};
+}
+
 void walkers_insert(walkers *w, uint32_t row, vec at) {
     ASSERT(w->count < w->capacity && w->newcomers, "a slot was reserved");
     uint32_t slot = w->slots[row] = (uint32_t)w->count++;
@@ -149,6 +163,7 @@ void walkers_insert(walkers *w, uint32_t row, vec at) {
     w->gait.speed[slot] = walker->speed;
     w->gait.delay[slot] = w->gait.leeway[slot] = 0;
     w->gait.rows[slot] = row;
+    level_at(w, at)->people++;
     hash_newcomer(w, slot);
 }
 
@@ -183,8 +198,10 @@ void walkers_remove(walkers *w, uint32_t row, uint32_t state) {
     mark_active(w, row);
     if (w->slots[row] < w->parked)
         parking_recall(w, w->slots[row]);
-    if (w->slots[row] < OUTSIDE)
+    if (w->slots[row] < OUTSIDE) {
+        level_at(w, slot_position(w, w->slots[row]))->people--;
         w->next_y[w->slots[row]] = VACATED;
+    }
     w->slots[row] = state;
 }
 

@@ -7,6 +7,7 @@
 #include "base/bits.h"
 #include "base/parallel.h"
 #include "simd/steering.h"
+#include "walk/floor/level_layout.h"
 
 #include <stdatomic.h>
 
@@ -77,6 +78,24 @@ typedef struct radii {
     uint8_t narrowest, widest;
 } radii;
 
+/* Snapshots hold this struct as it is. */
+typedef struct level_record {
+    uint64_t most_people;
+    uint64_t occupied_until; /* The end of the last pace that anyone began there, or 0. */
+} level_record;
+
+typedef struct level_crowd {
+    uint64_t people;
+    level_record record;
+} level_crowd;
+
+typedef enum parking_change { ONE_PARKS, ONE_UNPARKS, ALL_UNPARK } parking_change;
+
+typedef struct parking_hook {
+    void (*on_change)(void *context, vec at, parking_change change);
+    void *context;
+} parking_hook;
+
 typedef struct walkers {
     size_t row_capacity; /* A multiple of 64. */
     walker *rows;
@@ -106,15 +125,20 @@ typedef struct walkers {
     VECTOR(struct ranked) scratch;
 
     struct parking *parking; /* Null unless some slots are for parking. */
-    size_t sleepers;         /* How many of the sorted slept in the last pace. */
+    parking_hook parking_hook;
+    size_t sleepers; /* How many of the sorted slept in the last pace. */
     uint32_t sorts;
+
+    const level_plot *plots;
+    level_crowd *levels;
+    uint32_t level_count;
 
     /* The newcomers' slots, hashed by where they stand. */
     uint32_t *newcomers;
     size_t newcomer_capacity;
 } walkers;
 
-bool walkers_init(walkers *walkers, memory *memory, box bounds);
+bool walkers_init(walkers *walkers, memory *memory, const level_layout *layout);
 void walkers_release(walkers *walkers, memory *memory);
 bool walkers_reserve_rows(walkers *walkers, memory *memory, size_t rows);
 bool walkers_reserve_slots(walkers *walkers, memory *memory, size_t slots);
@@ -130,6 +154,9 @@ void walkers_prefetch_insert(const walkers *walkers, vec at);
 void walkers_prefetch_around(const walkers *walkers, vec at, bool has_hash);
 /* Vacates the row's slot, if it has one, and leaves it ABSENT or OUTSIDE. */
 void walkers_remove(walkers *walkers, uint32_t row, uint32_t state);
+
+/* Notes which levels have anyone at the start of the pace that will end at this one. */
+void walkers_record_levels(walkers *walkers, uint64_t pace);
 
 /* Wakes the walker in a slot, and has it look at its route in the next pace. It may run on many
  * threads, for different slots. */
