@@ -32,10 +32,14 @@ typedef struct ranking {
 } ranking;
 
 void rank_row(ranking *best, uint32_t row, double score);
+void print_unlisted(const ranking *best);
 
 exit_status print_summary_text(const summary *self);
 /* Prints the part of that text which is about areas, journeys and events. */
 void print_stations(const run *done);
 exit_status print_venue(const run *done);
+/* These take what study_results_json gives, and return false if memory ran out. */
+bool print_measures(const run *done, json_t *results);
+bool print_trips(json_t *results);
 
 #endif

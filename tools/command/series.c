@@ -4,7 +4,9 @@
 #include "common/csv.h"
 #include "common/observer.h"
 #include "common/stairs.h"
+#include "series_measures.h"
 #include "throng/goods.h"
+#include "throng/measures.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,7 @@ typedef struct series {
     uint64_t ticks_apart;
     uint64_t ticks_shown; /* The world's clock at the latest moment that needs no more rows. */
     json_t *goods;        /* The titles of the columns of stock, which no edit changes. */
+    bool has_measures;
 } series;
 
 #define STOCK_PREFIX "stock."
@@ -37,6 +40,11 @@ static void find_goods(const series *self, const run *current, uint32_t *goods) 
         if (throng_find(current->scenario, THRONG_GOOD, name, &goods[i], NULL) != THRONG_OK)
             goods[i] = THRONG_NONE;
     }
+}
+
+static void end_row(series *self) {
+    put_empty_cells(&self->file, self->has_measures ? MEASURE_CELLS : 0);
+    put_text(&self->file, "\n");
 }
 
 static void put_crowd(output_file *file, const run *current) {
@@ -85,7 +93,7 @@ static exit_status put_stairs(series *self, const run *current) {
         put_empty_cells(file, 2);
         put_seconds_cell(file, all.stats[i].mean_wait);
         put_stock(self, current, THRONG_NONE, NULL);
-        put_text(file, "\n");
+        end_row(self);
     }
     free(all.stats);
     return EXIT_DONE;
@@ -105,10 +113,15 @@ static exit_status put_moment(series *self, const run *current) {
         else
             put_area(file, current, areas.ids[row - 1]);
         put_stock(self, current, row == 0 ? THRONG_NONE : areas.ids[row - 1], goods);
-        put_text(file, "\n");
+        end_row(self);
     }
     free(areas.ids);
-    return put_stairs(self, current);
+    exit_status status = put_stairs(self, current);
+    const measure_rows rows = {file, seconds_at(current, current->ticks - 1),
+                               CROWD_CELLS + AREA_CELLS, (int)json_array_size(self->goods)};
+    return status != EXIT_DONE || !self->has_measures || put_measure_rows(&rows, current)
+               ? status
+               : fail_for_memory();
 }
 
 static uint64_t next_sampled_tick(const void *state, const run *current) {
@@ -142,7 +155,8 @@ static exit_status begin_series(void *state, run *current, const char *path) {
             return fail_for_memory();
         put_text_cell(&self->file, json_string_value(title));
     }
-    put_text(&self->file, "\n");
+    self->has_measures = throng_measure_of(current->scenario, 0);
+    put_text(&self->file, self->has_measures ? MEASURE_TITLES "\n" : "\n");
     return status;
 }
 

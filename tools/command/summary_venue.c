@@ -22,7 +22,7 @@ void rank_row(ranking *best, uint32_t row, double score) {
         best->unlisted++;
 }
 
-static void print_unlisted(const ranking *best) {
+void print_unlisted(const ranking *best) {
     if (best->unlisted > 0)
         printf("%-10sand %s more, which --json lists\n", "", grouped(best->unlisted).text);
 }
@@ -184,8 +184,8 @@ static void print_events(const run *done, json_t *numbers) {
     print_unlisted(&shown);
 }
 
-static void print_tables(const run *done, area_list areas, stairs_list stairs,
-                         const uint64_t *unfinished, json_t *events) {
+static bool print_tables(const run *done, area_list areas, stairs_list stairs,
+                         const uint64_t *unfinished, json_t *events, json_t *study) {
     double warmup = def_of(done->world).warmup_seconds;
     if (warmup > 0)
         printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
@@ -194,14 +194,17 @@ static void print_tables(const run *done, area_list areas, stairs_list stairs,
     print_stairs(done, stairs);
     print_stock(done, areas);
     print_goals(done, unfinished);
+    if (!print_trips(study) || !print_measures(done, study))
+        return false;
     print_events(done, events);
     double evacuation = evacuation_seconds(done);
     if (evacuation < 0)
-        return;
+        return true;
     printf("%-10sin %.12g s", "Evacuated", evacuation);
     if (throng_alarm_seconds(done->world) > 0)
         printf(", from the alarm at %.12g s", throng_alarm_seconds(done->world));
     putchar('\n');
+    return true;
 }
 
 exit_status print_venue(const run *done) {
@@ -209,9 +212,10 @@ exit_status print_venue(const run *done) {
     json_t *events = timed_events(done->scenario);
     area_list areas = areas_of(done->world);
     stairs_list stairs = stairs_in(done->world);
-    bool has_memory = unfinished && events && areas.ids && stairs.stats;
-    if (has_memory)
-        print_tables(done, areas, stairs, unfinished, events);
+    json_t *study = unfinished ? study_results_json(done, unfinished) : NULL;
+    bool has_memory = study && events && areas.ids && stairs.stats &&
+                      print_tables(done, areas, stairs, unfinished, events, study);
+    json_decref(study);
     free(areas.ids);
     free(stairs.stats);
     free(unfinished);

@@ -1,7 +1,9 @@
 #include "results.h"
 
 #include "areas.h"
+#include "measures.h"
 #include "stations.h"
+#include "trips.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -133,6 +135,23 @@ static json_t *section_json(const measured *all, const section *which) {
     return results;
 }
 
+static json_t *with_unless_empty(json_t *results, const char *key, json_t *section) {
+    if (!section || json_object_size(section) > 0)
+        return with_member(results, key, section);
+    json_decref(section);
+    return results;
+}
+
+json_t *study_results_json(const run *current, const uint64_t *unfinished) {
+    bool is_cut_off = false;
+    for (uint32_t goal = 0; goal < throng_count(current->scenario, THRONG_GOAL); goal++)
+        is_cut_off |= unfinished[goal] > 0;
+    json_t *results = with_unless_empty(json_object(), "measures", measures_json(current->world));
+    results = with_unless_empty(results, "levels", levels_json(current));
+    results = with_unless_empty(results, "kinds", kinds_json(current->world, is_cut_off));
+    return with_unless_empty(results, "trips", trips_json(current->world, is_cut_off));
+}
+
 json_t *named_results_json(const run *current) {
     uint64_t *unfinished = unfinished_journeys(current);
     if (!unfinished)
@@ -141,6 +160,7 @@ json_t *named_results_json(const run *current) {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         results = with_member(results, sections[i].key,
                               section_json(&(measured){current, unfinished}, &sections[i]));
+    results = with_members(results, study_results_json(current, unfinished));
     free(unfinished);
     return with_station_results(results, current->world);
 }
@@ -158,10 +178,25 @@ static void keep_only_dropped(json_t *results, const run *current, throng_kind k
     }
 }
 
+/* A measure whose definition has changed starts again, so its old results are kept too. */
+static void forget_unchanged_measures(json_t *old, const throng_world *world) {
+    const char *name;
+    json_t *result, *now = measures_json(world);
+    json_object_foreach(now, name, result) {
+        if (json_equal(result, json_object_get(old, name)))
+            json_object_del(old, name);
+    }
+    json_decref(now);
+}
+
 json_t *edit_json(const run *current, json_t *before) {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         keep_only_dropped(json_object_get(before, sections[i].key), current, sections[i].kind);
     forget_present_stations(before, current->scenario);
+    forget_unchanged_measures(json_object_get(before, "measures"), current->world);
+    json_object_del(before, "levels");
+    json_object_del(before, "kinds");
+    json_object_del(before, "trips");
     json_t *edit = json_pack("{s:f}", "seconds", seconds_at(current, current->ticks));
     return with_member(edit, "dropped", before);
 }

@@ -23,7 +23,9 @@ json_t *event_times_json(const run *current);
 /* What an agent is doing, in one word. */
 const char *state_word(throng_activity activity, throng_stage stage, bool waits);
 
-/* `actions`, `areas` and `goals`, each an object by name. */
+/* `measures`, `levels`, `kinds` and `trips`, less any that would be empty. */
+json_t *study_results_json(const run *current, const uint64_t *unfinished);
+/* Those, with `actions`, `areas`, `goals` and the stations' results. */
 json_t *named_results_json(const run *current);
 
 /* The record of an edit just made. It takes over the named results from before the edit, and keeps

@@ -1,0 +1,13 @@
+/* Journeys by kind, and by origin and destination. */
+#ifndef COMMON_TRIPS_H
+#define COMMON_TRIPS_H
+
+#include "json.h"
+#include "throng/trips.h"
+
+/* `is_cut_off` says that some journeys are unfinished. The first is an object by kind, and leaves
+ * out agents of no kind. The second is one by origin, of objects by destination. */
+json_t *kinds_json(throng_world *world, bool is_cut_off);
+json_t *trips_json(throng_world *world, bool is_cut_off);
+
+#endif
