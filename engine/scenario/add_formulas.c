@@ -7,6 +7,7 @@ throng_status throng_set_start_time(throng_builder *builder, double seconds, thr
     TRY(ADD(builder, draft_check_number(&builder->draft, &seconds, 0, LARGEST_NUMBER,
                                         "the time of day", error)));
     builder->mind.start_seconds = seconds;
+    builder->has_start_time = true;
     return THRONG_OK;
 }
 

@@ -69,6 +69,7 @@ struct throng_builder {
     memory memory;
     draft draft;
     const char *title;
+    bool has_start_time;
     double tick_seconds;
     VECTOR(draft_kind) kinds;
     VECTOR(draft_entry) entries;

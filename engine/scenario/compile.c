@@ -68,6 +68,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     domain *domain = &scenario->domain;
     TRY(domain_compile(domain, &scenario->memory, &builder->draft, error));
     scenario->tick_seconds = builder->tick_seconds;
+    scenario->start_time = builder->has_start_time ? builder->mind.start_seconds : -1;
     scenario->edited = edited;
     scenario->title = arena_text(&domain->arena, builder->title, strlen(builder->title));
     bool *reachable = edited ? ARENA_NEW(&domain->arena, bool, domain->goal_count) : NULL;

@@ -3,6 +3,7 @@
 
 #include "domain/lookup.h"
 #include "scenario/population.h"
+#include "throng/numbers.h"
 #include "throng/targets.h"
 #include "walk/measures/measure_set.h"
 
@@ -63,6 +64,10 @@ uint32_t throng_count(const throng_scenario *scenario, throng_kind kind) {
                                [THRONG_GOAL] = domain->goal_count,
                                [THRONG_EVENT] = scenario->written_event_count};
     return counts[kind];
+}
+
+double throng_start_time(const throng_scenario *scenario) {
+    return scenario ? scenario->start_time : -1;
 }
 
 const char *throng_name(const throng_scenario *scenario, throng_kind kind, uint32_t index) {

@@ -114,6 +114,7 @@ struct throng_scenario {
     domain domain;
     const char *title;
     double tick_seconds;
+    double start_time; /* Negative if none was set. */
     names entry_names, area_names, kind_names;
     const char **event_names;
     uint32_t *first_parts; /* For each written event, the first of `events` that it became. */

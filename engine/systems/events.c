@@ -115,6 +115,7 @@ static bool fire(throng_world *world, const event *event) {
                          is_local ? places->found_visitors.count : world->crowd.columns.population))
         return false;
     note_possible_alarm(world, event);
+    note_firing(world, &world->firings.of_parts[event->first_part]);
     if (!event->is_later_part)
         affect_world(world, event);
     if (event->affects_agents)
@@ -230,8 +231,10 @@ static bool fire_on_entering(throng_world *world, const keyed *entrants, size_t 
         anyone = true;
         affect_agents(&firing, &(uint32_t){entrant->row}, 1);
     }
-    if (anyone)
+    if (anyone) {
+        note_firing(world, &world->firings.of_parts[event->first_part]);
         affect_world(world, event);
+    }
     return true;
 }
 
@@ -294,7 +297,7 @@ static bool init_events(throng_world *world) {
         !(events->on_globals.items = ARENA_NEW(&world->arena, uint32_t, count)) ||
         !(events->tested_globals =
               ARENA_NEW(&world->arena, uint64_t, world->domain->state_words)) ||
-        !crowd_init_items(&world->crowd, &events->calendar, count) ||
+        !init_firings(world) || !crowd_init_items(&world->crowd, &events->calendar, count) ||
         !index_watchers(world, BY_COUNT, &events->on_count) ||
         !index_watchers(world, BY_ENTERING, &events->on_entering))
         return false;

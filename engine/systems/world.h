@@ -13,6 +13,7 @@
 #include "systems/entries.h"
 #include "systems/event_times.h"
 #include "systems/events.h"
+#include "systems/firings.h"
 #include "systems/floor.h"
 #include "systems/journeys.h"
 #include "systems/questions.h"
@@ -118,6 +119,7 @@ struct throng_world {
     size_t flip_count;
     events events;
     event_times event_times;
+    firings firings;
     uint32_t *closing_areas;   /* Room to list them all. */
     bool lost_areas;           /* The world has no areas, but had some before an edit. */
     VECTOR(uint32_t) no_areas; /* With lost areas, a THRONG_NONE for each item of news. */

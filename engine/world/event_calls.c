@@ -48,3 +48,13 @@ double throng_evacuation_seconds(const throng_world *world) {
     uint64_t start = MIN(world->evacuation.alarm_tick, world->evacuation.last_exit_tick);
     return (double)(world->evacuation.last_exit_tick - start) * world->crowd.tick_seconds;
 }
+
+size_t throng_list_firings(const throng_world *world, uint64_t since, throng_firing *firings,
+                           size_t room) {
+    size_t count = 0;
+    for (const last_firing *each = world ? world->firings.latest : NULL;
+         each && each->firing.tick >= since; each = each->earlier, count++)
+        if (firings && count < room)
+            firings[count] = each->firing;
+    return count;
+}

@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include "common/files.h"
+#include "throng/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -74,6 +75,7 @@ json_t *bounds_json(const scene *self) {
 json_t *scene_json(const scene *self, uint32_t most_entries, size_t most_points) {
     json_t *result = outlines_json(self, most_entries, most_points);
     result = with_member(result, "title", title_json(throng_title(self->scenario)));
+    result = with_member(result, "startTime", time_json(throng_start_time(self->scenario)));
     result = with_member(result, "families", family_names_json(&self->families));
     result = with_member(result, "hasPositions", json_boolean(has_positions(self)));
     return with_member(result, "bounds", bounds_json(self));

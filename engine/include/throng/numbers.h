@@ -8,6 +8,8 @@
 /* The time of day at tick 0, in seconds since midnight: 0 unless set. */
 THRONG_API throng_status throng_set_start_time(throng_builder *builder, double seconds,
                                                throng_error *error);
+/* Negative if none was set. */
+THRONG_API double throng_start_time(const throng_scenario *scenario);
 
 /* True if the global is a number. */
 THRONG_API bool throng_is_number(const throng_scenario *scenario, uint32_t global);

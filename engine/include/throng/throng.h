@@ -13,6 +13,7 @@
 #include "throng/diagram.h"
 #include "throng/event_times.h"
 #include "throng/explain.h"
+#include "throng/firings.h"
 #include "throng/floor.h"
 #include "throng/goods.h"
 #include "throng/inspect.h"
