@@ -23,6 +23,7 @@ void close_timeline(timeline *self) {
     for (size_t i = 0; i < self->count; i++)
         json_decref(self->moments[i].picture);
     json_decref(self->queue_slots);
+    free_event_marks(&self->marks);
     free(self->presence.cells);
 }
 
@@ -99,6 +100,8 @@ static bool add_moment(timeline *self, const scene *viewed, uint64_t ticks) {
 
 bool note_tick(timeline *self, const scene *viewed, uint64_t ticks, uint64_t nanoseconds) {
     add_tick_cost(&self->spent, (tick_cost){1, nanoseconds, nanoseconds});
+    if (!note_event_marks(&self->marks, viewed->world))
+        return false;
     if (self->ticks++ % (UINT64_C(1) << self->thinnings) != 0)
         return true;
     if (!add_moment(self, viewed, ticks))
@@ -141,7 +144,8 @@ json_t *timeline_json(const timeline *self, const scene *viewed) {
     json_t *moments = json_array();
     for (size_t i = 0; i < self->count; i++)
         moments = with_item(moments, moment_json(&self->moments[i], viewed));
-    return json_pack("{s:o, s:o, s:o}", "moments", moments, "queues", queues_json(self), "density",
+    return json_pack("{s:o, s:o, s:o, s:o}", "moments", moments, "queues", queues_json(self),
+                     "marks", event_marks_json(&self->marks), "density",
                      self->presence.cells ? density_json(&self->presence) : json_null());
 }
 

@@ -3,6 +3,7 @@
 #ifndef SCENE_TIMELINE_H
 #define SCENE_TIMELINE_H
 
+#include "event_marks.h"
 #include "sampling.h"
 
 enum { MOST_MOMENTS = 300, MOST_QUEUES = 500, MOST_PLACES = 500 };
@@ -26,6 +27,7 @@ typedef struct timeline {
     unsigned thinnings;
     uint64_t ticks;
     tick_cost spent;
+    event_marks marks;
     json_t *queue_slots; /* An index into `queues` for each area that has had one, by name. */
     density presence;    /* Agents times ticks. */
 } timeline;
