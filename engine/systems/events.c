@@ -115,7 +115,7 @@ static bool fire(throng_world *world, const event *event) {
                          is_local ? places->found_visitors.count : world->crowd.columns.population))
         return false;
     note_possible_alarm(world, event);
-    note_firing(world, &world->firings.of_parts[event->first_part]);
+    note_firing(world, &world->firings.of_parts[event->first_part], world->crowd.tick);
     if (!event->is_later_part)
         affect_world(world, event);
     if (event->affects_agents)
@@ -232,7 +232,8 @@ static bool fire_on_entering(throng_world *world, const keyed *entrants, size_t 
         affect_agents(&firing, &(uint32_t){entrant->row}, 1);
     }
     if (anyone) {
-        note_firing(world, &world->firings.of_parts[event->first_part]);
+        /* The clock has already moved on from the tick in which they entered. */
+        note_firing(world, &world->firings.of_parts[event->first_part], world->crowd.tick - 1);
         affect_world(world, event);
     }
     return true;

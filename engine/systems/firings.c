@@ -1,8 +1,8 @@
 #include "systems/world.h"
 
-void note_firing(throng_world *world, last_firing *fired) {
+void note_firing(throng_world *world, last_firing *fired, uint64_t tick) {
     last_firing *latest = world->firings.latest;
-    fired->firing.tick = world->crowd.tick;
+    fired->firing.tick = tick;
     if (fired == latest)
         return;
     if (fired->later)

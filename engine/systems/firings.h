@@ -19,6 +19,6 @@ typedef struct firings {
 /* Returns false if memory ran out. */
 bool init_firings(throng_world *world);
 /* Puts one of those in `of_parts` or `of_vehicles` at the head of the list. */
-void note_firing(throng_world *world, last_firing *fired);
+void note_firing(throng_world *world, last_firing *fired, uint64_t tick);
 
 #endif

@@ -141,7 +141,7 @@ static bool try_to_arrive(throng_world *world, uint32_t number) {
         state->stops_from = stop.tick + 1;
         if (!has_open_door(world, vehicle_at(world, number), false))
             continue;
-        note_firing(world, &world->firings.of_vehicles[number]);
+        note_firing(world, &world->firings.of_vehicles[number], world->crowd.tick);
         state->is_at_platform = true;
         state->arrival = world->crowd.tick;
         state->to_alight = stop.alighting;

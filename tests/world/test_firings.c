@@ -67,7 +67,7 @@ TEST(an_event_on_entering_is_listed_when_someone_enters) {
 TEST(a_vehicle_that_finds_its_platform_taken_is_listed_when_it_gets_in) {
     text log = firings_in("actions: [{name: Board}]\n"
                           "vehicles: [{name: Bus, action: Board, from: [0, 0], to: [9, 0],\n"
-                          "            doors: 1, first: 10, every: 5, last: 15, dwell: 8}]\n",
+                          "            doors: 1, timetable: {10: 0, 15: 0}, dwell: 8}]\n",
                           40);
     assert_string_equal(log.chars, "Bus@10 Bus@18 ");
 }
@@ -80,4 +80,16 @@ TEST(a_start_time_is_known_only_where_it_is_given) {
         assert_true(throng_start_time(scenario) == expected[i]);
         throng_scenario_release(scenario);
     }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(timed_and_repeated_events_are_listed_as_they_fire),
+        cmocka_unit_test(a_conditional_event_is_listed_only_when_its_condition_comes_true),
+        cmocka_unit_test(each_part_of_a_staggered_event_is_a_firing_of_that_event),
+        cmocka_unit_test(an_event_on_entering_is_listed_when_someone_enters),
+        cmocka_unit_test(a_vehicle_that_finds_its_platform_taken_is_listed_when_it_gets_in),
+        cmocka_unit_test(a_start_time_is_known_only_where_it_is_given),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,17 +43,57 @@ static json_t *first_rows(const json_t *list) {
     return json_pack("{s:o, s:I}", "rows", first, "count", (json_int_t)json_array_size(list));
 }
 
+/* Adds one area's amount of a good to that good's totals. */
+static json_t *with_amount(json_t *goods, const char *good, const char *area, json_int_t amount) {
+    json_int_t total = 0, areas = 0, most = 0;
+    const char *fullest = NULL;
+    const json_t *before = json_object_get(goods, good);
+    if (before) {
+        total = json_integer_value(json_object_get(before, "total"));
+        areas = json_integer_value(json_object_get(before, "areas"));
+        most = json_integer_value(json_object_get(before, "most"));
+        fullest = json_string_value(json_object_get(before, "fullest"));
+    }
+    if (before && amount == 0)
+        return goods;
+    return with_member(goods, good,
+                       json_pack("{s:I, s:I, s:I, s:s?}", "total", total + amount, "areas",
+                                 areas + (amount > 0), "most", amount > most ? amount : most,
+                                 "fullest", amount > most ? area : fullest));
+}
+
+static json_t *stock_rows(json_t *areas) {
+    json_t *goods = json_object(), *area, *amount;
+    const char *name, *good;
+    json_object_foreach(areas, name, area) {
+        json_object_foreach(json_object_get(area, "stock"), good, amount) {
+            goods = with_amount(goods, good, name, json_integer_value(amount));
+        }
+    }
+    json_t *rows = goods ? top_rows(goods, "total") : NULL;
+    json_decref(goods);
+    return rows;
+}
+
 json_t *short_summary(const summary *outcome) {
     static const char *const kept[] = {
-        "ticks",  "seconds", "spawned",        "finished",           "active",  "stuck",
-        "digest", "threads", "warmup_seconds", "evacuation_seconds", "tick_ms", "budget"};
+        "ticks",         "seconds", "spawned", "finished",       "active",
+        "stuck",         "digest",  "threads", "warmup_seconds", "evacuation_seconds",
+        "alarm_seconds", "tick_ms", "budget"};
+    static const struct {
+        const char *member, *ranked_by;
+    } tables[] = {{"areas", "mean_queue"},  {"goals", "journeys"},      {"events", "agents"},
+                  {"gate_lines", "served"}, {"vehicles", "departures"}, {"stairs", "riders"}};
     json_t *whole = summary_json(outcome);
-    json_t *result = json_pack("{s:o, s:o, s:o}", "areas",
-                               top_rows(json_object_get(whole, "areas"), "mean_queue"), "goals",
-                               top_rows(json_object_get(whole, "goals"), "journeys"), "reasons",
-                               first_rows(json_object_get(whole, "stuck_reasons")));
-    result = with_member(result, "events", top_rows(json_object_get(whole, "events"), "agents"));
-    result = with_member(result, "ending", json_string(clause_for(outcome->done->ending).text));
+    json_t *result =
+        json_pack("{s:o, s:o, s:o, s:s}", "stock", stock_rows(json_object_get(whole, "areas")),
+                  "unfinished", first_rows(json_object_get(whole, "unfinished")), "reasons",
+                  first_rows(json_object_get(whole, "stuck_reasons")), "ending",
+                  clause_for(outcome->done->ending).text);
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        result =
+            with_member(result, tables[i].member,
+                        top_rows(json_object_get(whole, tables[i].member), tables[i].ranked_by));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         result = with_member(result, kept[i], json_incref(json_object_get(whole, kept[i])));
     json_decref(whole);

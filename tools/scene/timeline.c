@@ -141,11 +141,13 @@ static json_t *queues_json(const timeline *self) {
 }
 
 json_t *timeline_json(const timeline *self, const scene *viewed) {
+    uint64_t before = self->count > 0 ? self->moments[0].ticks - self->moments[0].spent.ticks : 0;
+    double from = (double)before * throng_tick_seconds(viewed->scenario);
     json_t *moments = json_array();
     for (size_t i = 0; i < self->count; i++)
         moments = with_item(moments, moment_json(&self->moments[i], viewed));
-    return json_pack("{s:o, s:o, s:o, s:o}", "moments", moments, "queues", queues_json(self),
-                     "marks", event_marks_json(&self->marks), "density",
+    return json_pack("{s:f, s:o, s:o, s:o, s:o}", "from", from, "moments", moments, "queues",
+                     queues_json(self), "marks", event_marks_json(&self->marks), "density",
                      self->presence.cells ? density_json(&self->presence) : json_null());
 }
 

@@ -40,10 +40,81 @@ interface Summary {
   threads: number;
   warmup_seconds: number;
   evacuation_seconds: number | null;
+  alarm_seconds: number | null;
   tick_ms: { first: number; p50: number; p99: number; max: number; total: number };
   budget: { hz: number; ticks_over: number };
   areas: Rows<[string, AreaResult]>;
   goals: Rows<[string, JourneyResult]>;
   events: Rows<[string, EventResult]>;
+  gate_lines: Rows<[string, GateLineResult]>;
+  vehicles: Rows<[string, VehicleResult]>;
+  stairs: Rows<[string, StairsResult]>;
+  stock: Rows<[string, StockResult]>;
+  unfinished: Rows<{ agents: number; state: string; action: string | null }>;
   reasons: Rows<{ agents: number; limit: boolean; reason: string }>;
+}
+
+interface GateLineResult {
+  gates: number;
+  open_gates: number;
+  served: number;
+  queue: number;
+  mean_queue: number;
+  mean_wait: number;
+  longest_wait: number;
+  mean_delay: number;
+  use: number;
+}
+
+interface VehicleResult {
+  departures: number;
+  boarded: number;
+  alighted: number;
+  left_behind: number;
+  most_left_behind: number;
+  waiting: number;
+  mean_dwell: number;
+  longest_dwell: number;
+}
+
+interface StairsResult {
+  kind: string;
+  open: boolean;
+  reversed: boolean;
+  /** The most people a second. */
+  flow: number;
+  riders: number;
+  most_aboard: number;
+  waiting: number;
+  use: number;
+  mean_wait: number;
+  longest_wait: number;
+  mean_ride: number;
+}
+
+/** One good, over all the areas. */
+interface StockResult {
+  total: number;
+  areas: number;
+  fullest: string | null;
+  most: number;
+}
+
+interface Moment {
+  seconds: number;
+  /** Of the ticks since the moment before. */
+  meanTick: number;
+  slowestTick: number;
+  /** By family. */
+  heads: number[];
+}
+
+/** What timeline.c records. */
+interface Timeline {
+  /** When its first tick began: after 0 in a resumed run. */
+  from: number;
+  moments: Moment[];
+  /** By the area's name, and then by moment. */
+  queues: Record<string, number[]>;
+  marks: EventMark[];
 }

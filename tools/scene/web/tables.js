@@ -1,7 +1,7 @@
 // The tables of areas, journeys, events and stuck agents.
 
 import { html } from "./dom.js";
-import { grouped, markedTime, rounded, sentence, timeSpan } from "./words.js";
+import { grouped, markedTime, momentText, percent, sentence, timeSpan } from "./words.js";
 
 const ROWS_AT_FIRST = 12;
 
@@ -66,7 +66,7 @@ export function areaTable(areas) {
       grouped(area.queue),
       grouped(area.abandoned),
       grouped(area.turned_away),
-      area.use === null ? "–" : `${rounded(100 * area.use)}%`,
+      area.use === null ? "–" : percent(area.use),
       ...(hasStock ? [stockText(area.stock ?? {})] : []),
     ],
   );
@@ -121,17 +121,21 @@ export function journeyTable(goals) {
   );
 }
 
-/** @param {Summary["events"]} events */
-export function eventTable(events) {
+/**
+ * @param {Summary["events"]} events
+ * @param {number | null} [startTime]
+ */
+export function eventTable(events, startTime) {
+  const at = (/** @type {number} */ seconds) =>
+    typeof startTime === "number" ? momentText(seconds, startTime) : timeSpan(seconds);
   return resultTable(
     ["Event", "Agents", "At", "Done in", "Unfinished"],
     events,
     ([name, event]) => [
       name,
       grouped(event.agents),
-      ...[event.start, event.seconds].map((seconds) =>
-        seconds === null ? "–" : timeSpan(seconds),
-      ),
+      event.start === null ? "–" : at(event.start),
+      event.seconds === null ? "–" : timeSpan(event.seconds),
       grouped(event.unfinished),
     ],
   );
@@ -141,6 +145,15 @@ export function eventTable(events) {
 export function stuckTable(reasons) {
   return resultTable(["Reason", "Agents"], reasons, ({ reason, agents }) => [
     sentence(reason),
+    grouped(agents),
+  ]);
+}
+
+/** @param {Summary["unfinished"]} unfinished */
+export function unfinishedTable(unfinished) {
+  return resultTable(["Action", "State", "Agents"], unfinished, ({ action, state, agents }) => [
+    action ?? "–",
+    state,
     grouped(agents),
   ]);
 }

@@ -18,6 +18,11 @@ export function rounded(number) {
   return roundNumbers.format(number);
 }
 
+/** @param {number} share 12.5% */
+export function percent(share) {
+  return `${rounded(100 * share)}%`;
+}
+
 /**
  * @param {number} number
  * @param {string} noun
