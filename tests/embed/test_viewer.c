@@ -134,6 +134,48 @@ TEST(the_page_edits_an_attached_world_whose_file_it_has) {
     close_stage(&s);
 }
 
+TEST(a_hosts_own_world_is_charted_but_never_rewound) {
+    stage s = open_story(shop, "Shop", NULL);
+    throng_viewer *viewer = attach(&s, throng_default_viewer());
+    run_ticks(&s, 7);
+    assert_ok(throng_viewer_drive(viewer, 0, NULL));
+    assert_answer(viewer, "seek", "{\"ticks\": 2}", "only the program that made this world");
+    assert_answer(viewer, "history", "{}", "\"seconds\":8.0");
+    assert_answer(viewer, "summary", "{}", "\"ticks\":8,");
+    assert_int_equal(stats_of(&s).ticks, 8);
+    throng_viewer_destroy(viewer);
+    close_stage(&s);
+}
+
+static void spawn_extras(void *context, throng_world *world, bool is_new,
+                         throng_viewer_bounds *bounds) {
+    (void)is_new, (void)bounds;
+    throng_spawn_def def = throng_default_spawn();
+    def.count = *(const size_t *)context;
+    def.entry = 0;
+    assert_ok(throng_spawn(world, &def, NULL, NULL));
+}
+
+TEST(a_host_that_does_not_repeat_its_run_is_found_out) {
+    size_t extras = 1;
+    throng_viewer_def def = throng_default_viewer();
+    def.path = THRONG_EXAMPLES "/station.yaml";
+    def.lasts_to_exit = def.starts_paused = true;
+    def.context = &extras;
+    def.adopt = spawn_extras;
+    throng_viewer *viewer;
+    assert_ok(throng_viewer_open(NULL, &def, &viewer, NULL));
+    assert_ok(throng_viewer_drive(viewer, 0, NULL));
+    for (; extras <= 2; extras++) {
+        ask(viewer, "step", "{}");
+        ask(viewer, "seek", "{\"ticks\": 1}");
+        assert_answer(viewer, "history", "{}",
+                      extras == 1 ? "\"hasDiverged\":false" : "\"hasDiverged\":true");
+    }
+    assert_answer(viewer, "frame", "{}", "\"ticks\":1,\"reached\":1,");
+    throng_viewer_destroy(viewer);
+}
+
 TEST(a_definition_of_an_impossible_size_is_refused) {
     stage s = open_story(shop, "Shop", NULL);
     throng_viewer_def def = throng_default_viewer();
@@ -167,6 +209,8 @@ int main(void) {
         cmocka_unit_test(a_read_only_viewer_throws_no_switch),
         cmocka_unit_test(the_viewer_follows_the_hosts_edits_and_its_next_world),
         cmocka_unit_test(the_page_edits_an_attached_world_whose_file_it_has),
+        cmocka_unit_test(a_hosts_own_world_is_charted_but_never_rewound),
+        cmocka_unit_test(a_host_that_does_not_repeat_its_run_is_found_out),
         cmocka_unit_test(a_definition_of_an_impossible_size_is_refused),
         cmocka_unit_test(a_port_is_refused_while_it_is_taken_and_free_afterwards),
     };

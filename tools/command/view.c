@@ -11,6 +11,7 @@
 #include <stdio.h>
 
 enum { MOST_CONNECTIONS = 16, OTHER_THREADS = 2 /* This one, and the one that accepts. */ };
+enum { MEGABYTE = 1 << 20 };
 
 /* Ctrl-C is noticed only between waits. */
 static const double longest_wait = 0.1;
@@ -19,13 +20,18 @@ typedef struct view_options {
     throng_viewer_def def;
     throng_world_def world;
     char **parameters;
-    uint64_t port, threads;
+    uint64_t port, threads, rewind_megabytes;
 } view_options;
 
-static void note_world(void *context, throng_world *world, bool is_new,
-                       throng_viewer_bounds *bounds) {
-    (void)is_new, (void)bounds;
-    *(throng_world **)context = world;
+/* The context is the scenario's path until its warnings have been shown. */
+static throng_status warn_once(void *context, const throng_scenario *scenario,
+                               throng_error *error) {
+    (void)error;
+    const char **path = context;
+    if (*path)
+        show_warnings(*path, scenario, NULL);
+    *path = NULL;
+    return THRONG_OK;
 }
 
 static exit_status serve_until_stopped(throng_viewer *viewer) {
@@ -42,14 +48,15 @@ static exit_status serve_until_stopped(throng_viewer *viewer) {
 static exit_status view_as_asked(const char *const *paths, const void *options) {
     view_options given = *(const view_options *)options;
     throng_viewer_def *def = &given.def;
-    throng_world *world = NULL;
+    const char *unwarned = paths[0];
     def->path = paths[0];
     def->settings = (const char *const *)given.parameters;
     def->setting_count = count_texts(given.parameters);
     def->port = (uint16_t)given.port;
     def->lasts_to_exit = true;
-    def->context = (void *)&world;
-    def->adopt = note_world;
+    def->context = (void *)&unwarned;
+    def->check = warn_once;
+    def->rewind_bytes = (size_t)given.rewind_megabytes * MEGABYTE;
     unpin_thread();
     given.world.threads = startable_threads((uint32_t)given.threads);
     uint32_t threads = startable_threads(MOST_CONNECTIONS + OTHER_THREADS);
@@ -64,7 +71,6 @@ static exit_status view_as_asked(const char *const *paths, const void *options) 
         return error.status == THRONG_FILE_ERROR && error.line == 0
                    ? fail_with(&error)
                    : fail_in_file(def->path, &error);
-    show_warnings(def->path, throng_world_scenario(world), NULL);
     exit_status status = serve_until_stopped(viewer);
     throng_viewer_destroy(viewer);
     return status;
@@ -73,6 +79,7 @@ static exit_status view_as_asked(const char *const *paths, const void *options) 
 exit_status view_subcommand(int argc, const char **argv) {
     view_options given = {.def = throng_default_viewer(), .world = throng_default_world()};
     given.world.allocator = command_allocator();
+    given.rewind_megabytes = given.def.rewind_bytes / MEGABYTE;
     const option options[] = {
         agents_option(&given.world.agents),
         seed_option(&given.world.seed),
@@ -81,14 +88,16 @@ exit_status view_subcommand(int argc, const char **argv) {
         {"pace", "X", "Start at X times as fast as the wall clock (1)", .real = &given.def.speed,
          .least = 1, .most = 1000000},
         {"paused", NULL, "Wait for Play after the first tick", .flag = &given.def.starts_paused},
+        {"rewind-mb", "N", "Keep at most N MiB of snapshots to rewind from (512)",
+         .whole = &given.rewind_megabytes, .most = MEGABYTE},
         {"port", "N", "Listen on this port, or with 0 on any that is free (0)",
          .whole = &given.port, .most = UINT16_MAX},
     };
     const syntax form = {
         .name = "view",
         .usage = "throng view SCENARIO [OPTION...]\n"
-                 "Run the crowd behind a page on this machine, where you can watch it, question\n"
-                 "its agents and edit the scenario. The file itself is never changed.\n",
+                 "Run the crowd behind a page on this machine, where you can watch and rewind it,\n"
+                 "question its agents and edit the scenario. The file itself is never changed.\n",
         .example = "throng view examples/station.yaml --agents 1000000",
         .operand = "scenario file",
         .options = options,

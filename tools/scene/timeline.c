@@ -111,6 +111,22 @@ bool note_tick(timeline *self, const scene *viewed, uint64_t ticks, uint64_t nan
     return true;
 }
 
+bool cut_timeline(timeline *self, uint64_t ticks, double seconds) {
+    while (self->count > 0 && self->moments[self->count - 1].ticks > ticks)
+        self->count--;
+    cut_event_marks(&self->marks, ticks, seconds);
+    self->ticks = ticks < self->ticks ? ticks : self->ticks;
+    self->spent = (tick_cost){0};
+    /* What follows a short start gets as fine a spacing as it would have had. */
+    while (self->thinnings > 0 && self->ticks >> self->thinnings < MOST_MOMENTS / 4)
+        self->thinnings--;
+    if (ticks == 0) {
+        json_decref(self->queue_slots);
+        self->queue_slots = json_object();
+    }
+    return self->queue_slots;
+}
+
 bool end_timeline(timeline *self, const scene *viewed, uint64_t ticks) {
     bool is_done = self->spent.ticks == 0 || add_moment(self, viewed, ticks);
     density *map = &self->presence;

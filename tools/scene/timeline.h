@@ -38,6 +38,9 @@ void close_timeline(timeline *self);
 
 /* `ticks` is on the world's clock. These return false if memory ran out. */
 bool note_tick(timeline *self, const scene *viewed, uint64_t ticks, uint64_t nanoseconds);
+/* Forgets all after the first `ticks` ticks, which last `seconds`. It is for a timeline with no
+ * pictures, which is one that starts as zeros and is cut to 0 ticks in place of being opened. */
+bool cut_timeline(timeline *self, uint64_t ticks, double seconds);
 bool end_timeline(timeline *self, const scene *viewed, uint64_t ticks);
 
 /* All but the replay. */

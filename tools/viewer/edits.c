@@ -22,6 +22,16 @@ static json_t *refuse_without_text(void) {
     return refusal("the viewer does not have the text of this world's scenario");
 }
 
+/* The text holds every edit so far, so one that is made in the past takes the place of later ones.
+ */
+static void record_edit(throng_viewer *self, reading *read, bool is_hidden) {
+    change version = self->owns_world ? version_from(read, ticks_run(self)) : (change){0};
+    version.is_hidden = is_hidden;
+    note_change(self, version);
+    if (self->owns_world)
+        schedule_switches(self);
+}
+
 json_t *answer_edit(throng_viewer *self, json_t *question) {
     const char *text;
     json_int_t edition;
@@ -29,10 +39,16 @@ json_t *answer_edit(throng_viewer *self, json_t *question) {
         return refusal("an edit is a `text`, and the `edition` that it was made from");
     if (!self->has_text)
         return refuse_without_text();
+    if (is_seeking(self))
+        return refuse_while_seeking();
     if (edition != self->edition)
         return refusal("the scenario has just been changed elsewhere; try again");
     if (strlen(text) > MOST_EDITABLE_BYTES)
         return refusal("a scenario can be edited here only up to 1 MiB");
+    if (!reserve_change(&self->history.changes))
+        return NULL;
+    bool only_fills_in =
+        !self->source.is_edited && json_is_true(json_object_get(question, "fillsInSettings"));
     source edited = self->source;
     edited.bytes = strdup(text);
     edited.size = strlen(text);
@@ -44,6 +60,8 @@ json_t *answer_edit(throng_viewer *self, json_t *question) {
     throng_status status = read_source(&edited, &self->def, &read, &error);
     if (status == THRONG_OK)
         status = edit_world(self, read.builder, &error);
+    if (status == THRONG_OK)
+        record_edit(self, &read, only_fills_in);
     release_reading(&read);
     free(status == THRONG_OK ? self->source.bytes : edited.bytes);
     if (status != THRONG_OK)

@@ -36,3 +36,18 @@ json_t *flows_json(const flows *self) {
                     list, json_pack("[i, i, f]", from, to, self->moves[from][to] / self->seconds));
     return list;
 }
+
+json_t *save_flows(const flows *self) {
+    return json_pack("[f, o]", self->seconds, flows_json(self));
+}
+
+void restore_flows(flows *self, json_t *saved) {
+    json_t *list = NULL;
+    memset(self, 0, sizeof *self);
+    json_unpack(saved, "[f, o]", &self->seconds, &list);
+    int from, to;
+    double rate;
+    for (size_t i = 0; json_unpack(json_array_get(list, i), "[i, i, f]", &from, &to, &rate) == 0;
+         i++)
+        self->moves[from][to] = rate * self->seconds;
+}

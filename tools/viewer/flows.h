@@ -18,4 +18,8 @@ void note_flows(flows *self, const scene *viewed, const throng_events *events);
 /* Each flow is [from, to, agents a second]. */
 json_t *flows_json(const flows *self);
 
+/* For a checkpoint. Flows for which there was no memory come back as none. */
+json_t *save_flows(const flows *self);
+void restore_flows(flows *self, json_t *saved);
+
 #endif

@@ -6,6 +6,8 @@
 /* A viewer that is further behind does not race to catch up. */
 static const double longest_lag = 0.25;
 static const double longest_wait = 3600;
+/* Questions wait this long during a seek, so that most are answered from where it arrives. */
+static const double seek_slice = 0.1;
 
 void tick_world(throng_viewer *self) {
     throng_events events = {0};
@@ -20,7 +22,11 @@ void tick_world(throng_viewer *self) {
     if (has_failed(self))
         return;
     note_flows(&self->flows, &self->scene, &events);
-    replay_switches(self);
+    if (ticks_run(self) <= self->history.reached)
+        check_replayed_tick(self);
+    if (ticks_run(self) > self->history.reached)
+        note_new_tick(self, took);
+    replay_changes(self);
 }
 
 static json_t *refuse_pace(void) {
@@ -48,6 +54,8 @@ json_t *answer_step(throng_viewer *self, json_t *question) {
     self->paused = true;
     if (self->pacing == HOST_ASKS)
         self->steps_owed++;
+    else if (is_seeking(self))
+        self->history.target++;
     else if (!self->is_over)
         tick_world(self);
     return json_object();
@@ -63,6 +71,8 @@ bool throng_viewer_may_tick(throng_viewer *viewer) {
 }
 
 static double seconds_to_next_tick(const throng_viewer *self) {
+    if (is_seeking(self))
+        return 0;
     return self->paused || self->is_over ? INFINITY : self->due - seconds_now();
 }
 
@@ -71,7 +81,13 @@ throng_status throng_viewer_drive(throng_viewer *viewer, double seconds, throng_
         return refuse_call(error, "throng_viewer_drive requires viewer && seconds >= 0");
     viewer->pacing = VIEWER_DRIVES;
     notice_host_edits(viewer);
-    if (!has_failed(viewer) && seconds_to_next_tick(viewer) <= 0) {
+    if (!has_failed(viewer) && is_seeking(viewer)) {
+        tick_world(viewer);
+        viewer->due = seconds_now();
+        if (!has_failed(viewer) && is_seeking(viewer) &&
+            viewer->due < viewer->asked_at + seek_slice)
+            return THRONG_OK;
+    } else if (!has_failed(viewer) && seconds_to_next_tick(viewer) <= 0) {
         viewer->due = fmax(viewer->due, seconds_now() - longest_lag) +
                       throng_tick_seconds(viewer->scene.scenario) / viewer->speed;
         tick_world(viewer);

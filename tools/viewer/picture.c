@@ -137,13 +137,14 @@ json_t *answer_frame(throng_viewer *self, json_t *question) {
 
     json_t *frame = with_count(clock_json(self), "agents", agents);
     frame = with_count(frame, "finished", counters_of(self->scene.world).finished);
+    frame = with_member(frame, "past", past_json(self));
     frame = with_member(frame, "can", abilities_json(self));
     frame = with_member(frame, "heads", family_counts_json(&self->scene.families, heads));
     frame = with_member(frame, "flows", flows_json(&self->flows));
     frame = with_areas(frame, self);
     frame = with_member(frame, "globals", globals_json(self));
     frame = with_member(frame, "floor", floor_state_json(&self->scene, MOST_LISTED));
-    if (!written_viewport)
+    if (!written_viewport || is_seeking(self))
         return frame;
     frame = with_member(frame, "marks", marks_json(&self->def, seen.window));
     return with_crowd(frame, self, &seen, agents);

@@ -58,6 +58,7 @@ void close_source(source *self) {
 typedef struct read_hooks {
     const source *source;
     const throng_viewer_def *host;
+    json_t *parameters;
     bool met_new_file;
 } read_hooks;
 
@@ -69,15 +70,36 @@ static void note_file(void *context, const char *path) {
         json_object_set_new_nocheck(self->source->side_files, path, json_true());
 }
 
-static void pass_on_parameter(void *context, const char *name, const char *value) {
-    const throng_viewer_def *host = ((read_hooks *)context)->host;
-    if (host->on_parameter)
-        host->on_parameter(host->context, name, value);
+static void note_parameter(void *context, const char *name, const char *value) {
+    read_hooks *self = context;
+    if (!self->host->on_parameter)
+        return;
+    self->host->on_parameter(self->host->context, name, value);
+    self->parameters = with_item(self->parameters, json_string_nocheck(name));
+    self->parameters = with_item(self->parameters, json_string_nocheck(value));
+}
+
+static throng_status compile_for_host(throng_builder *builder, const throng_viewer_def *def,
+                                      throng_scenario **scenario, throng_error *error) {
+    throng_error unread;
+    throng_status status = throng_compile(builder, scenario, error);
+    return status == THRONG_OK && def->check
+               ? def->check(def->context, *scenario, error ? error : &unread)
+               : status;
+}
+
+throng_status compile_again(throng_builder *builder, const json_t *parameters,
+                            const throng_viewer_def *def, throng_scenario **scenario,
+                            throng_error *error) {
+    for (size_t i = 0; i < json_array_size(parameters); i += 2)
+        def->on_parameter(def->context, json_string_value(json_array_get(parameters, i)),
+                          json_string_value(json_array_get(parameters, i + 1)));
+    return compile_for_host(builder, def, scenario, error);
 }
 
 throng_status read_source(const source *self, const throng_viewer_def *def, reading *read,
                           throng_error *error) {
-    read_hooks hooks = {self, def, false};
+    read_hooks hooks = {self, def, json_array(), false};
     throng_load_def load = throng_default_load();
     load.path = self->path;
     load.text = self->bytes;
@@ -86,24 +108,24 @@ throng_status read_source(const source *self, const throng_viewer_def *def, read
     load.settings = (const char *const *)self->settings;
     load.setting_count = self->is_edited ? 0 : count_texts(self->settings);
     load.on_file = note_file;
-    load.on_parameter = pass_on_parameter;
+    load.on_parameter = note_parameter;
     load.context = &hooks;
 
     *read = (reading){0};
     throng_status status = throng_read(&load, &read->builder, error);
+    read->parameters = hooks.parameters;
     /* Whoever is given the page's address must not read files through its messages. */
     if (hooks.met_new_file)
         return refuse_call(error, "an edit here cannot name another file; name it in the scenario "
                                   "on disk, and start the viewer again");
-    if (status == THRONG_OK)
-        status = throng_compile(read->builder, &read->scenario, error);
-    throng_error unread;
-    if (status == THRONG_OK && def->check)
-        status = def->check(def->context, read->scenario, error ? error : &unread);
-    return status;
+    if (status == THRONG_OK && !read->parameters)
+        return lack_memory(error);
+    return status == THRONG_OK ? compile_for_host(read->builder, def, &read->scenario, error)
+                               : status;
 }
 
 void release_reading(reading *read) {
     throng_scenario_release(read->scenario);
     throng_builder_destroy(read->builder);
+    json_decref(read->parameters);
 }

@@ -19,6 +19,7 @@ typedef struct source {
 typedef struct reading {
     throng_builder *builder;
     throng_scenario *scenario;
+    json_t *parameters; /* Each name and value that the host was told. */
 } reading;
 
 /* Close the source even if this fails. */
@@ -30,6 +31,11 @@ void close_source(source *self);
 throng_status read_source(const source *self, const throng_viewer_def *def, reading *read,
                           throng_error *error);
 void release_reading(reading *read);
+/* Compiles an earlier reading, and tells the host of it as read_source did. The caller releases the
+ * scenario, even if this fails. */
+throng_status compile_again(throng_builder *builder, const json_t *parameters,
+                            const throng_viewer_def *def, throng_scenario **scenario,
+                            throng_error *error);
 
 /* Where each key and value is written, for the page to edit them in place. */
 json_t *yaml_nodes_json(const source *self);

@@ -4,8 +4,8 @@
 #define VIEWER_STATE_H
 
 #include "flows.h"
+#include "history.h"
 #include "server.h"
-#include "source.h"
 #include "throng/explain.h"
 
 /* The most entries, globals or actions that the page lists. */
@@ -27,6 +27,7 @@ struct throng_viewer {
     json_int_t edition; /* Rises whenever the scenario or the world is replaced. */
     json_t *switches;   /* What has been turned on or off by hand, and when; earliest first. */
     flows flows;
+    history history;
     bool is_watched; /* A page has lately asked something, last at `asked_at`. */
     double asked_at;
     pacing pacing;
@@ -46,6 +47,26 @@ void notice_host_edits(throng_viewer *self);
 throng_status serve_page(throng_viewer *self, double seconds, throng_error *error);
 /* pace.c */
 void tick_world(throng_viewer *self);
+/* history.c. The first two add the world as it is now, which must be further than it has been. The
+ * second is for a tick that the viewer has run, in `seconds` on the wall clock. */
+void chart_present(throng_viewer *self);
+void note_new_tick(throng_viewer *self, double seconds);
+/* Records a change that has just been made, for which reserve_change has made room. It replaces
+ * whatever was run after it. For a host's own world, `made` must hold nothing. */
+void note_change(throng_viewer *self, change made);
+/* The changes stay. With 0 ticks, nothing else does. */
+void forget_after(throng_viewer *self, uint64_t ticks);
+/* The part of a frame that says where the world is in its history. */
+json_t *past_json(const throng_viewer *self);
+void close_history(history *past);
+/* rewind.c. The second puts a new world in place of the viewer's own, and runs its first tick. */
+throng_status create_world(const throng_viewer *self, throng_scenario *scenario,
+                           throng_world **world, throng_error *error);
+void begin_with(throng_viewer *self, throng_world *world);
+/* After a tick that has been run before. If it came out differently, it counts as new again. */
+void check_replayed_tick(throng_viewer *self);
+/* Makes the changes whose time has come, and ends a seek that has arrived. */
+void replay_changes(throng_viewer *self);
 /* area_shapes.c. The hash changes whenever one of the areas comes, goes or moves. */
 area_list listed_areas(const throng_viewer *self);
 json_t *areas_hash_json(const throng_viewer *self, area_list areas);
@@ -54,6 +75,19 @@ json_t *explanation_json(const throng_viewer *self, const throng_explanation *wh
 
 static inline bool has_failed(const throng_viewer *self) {
     return self->failure.status != THRONG_OK;
+}
+
+/* Whether the host takes part in the run, and so may have state that no snapshot holds. */
+static inline bool has_host(const throng_viewer *self) {
+    return !self->owns_world || self->def.adopt || self->def.tick;
+}
+
+static inline bool can_rewind(const throng_viewer *self) {
+    return self->owns_world && self->pacing == VIEWER_DRIVES && !self->def.is_read_only;
+}
+
+static inline bool is_seeking(const throng_viewer *self) {
+    return self->history.target > 0;
 }
 
 static inline uint32_t listed(const throng_viewer *self, throng_kind kind) {
@@ -77,6 +111,7 @@ static inline double seconds_run(const throng_viewer *self) {
 /* The answers that say no. */
 json_t *refusal(const char *message);
 json_t *refusal_for(const throng_error *error);
+json_t *refuse_while_seeking(void);
 
 typedef json_t *topic(throng_viewer *self, json_t *question);
 topic answer_scene, answer_frame;               /* picture.c */
@@ -85,9 +120,14 @@ topic answer_source, answer_edit, answer_saved; /* edits.c */
 topic answer_areas;                             /* area_shapes.c */
 topic answer_pace, answer_step;                 /* pace.c */
 topic answer_switch;                            /* switches.c */
+topic answer_history, answer_summary;           /* history.c */
+topic answer_seek;                              /* rewind.c */
 
-/* switches.c. After a restart, sets again each switch whose time has come with the last tick. */
-void replay_switches(throng_viewer *self);
+/* switches.c. Throws a recorded switch again. One that now changes nothing, since it has gone or
+ * has been thrown earlier, is forgotten, and gives false. */
+bool replay_switch(throng_viewer *self, json_t *record);
+/* Makes the recorded switches that are still to come the only changes that lie ahead. */
+void schedule_switches(throng_viewer *self);
 /* A list of how each recorded switch stands now: true, false, or null if it has gone. */
 json_t *switch_states(const throng_viewer *self);
 

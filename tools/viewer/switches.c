@@ -55,54 +55,83 @@ static throng_status set_switch(throng_viewer *self, toggle which, throng_error 
     return throng_set_ground(world, which.index, &state, error);
 }
 
-/* The ticks that are to run before the switch is set; negative if its time is past. */
-static double ticks_until(const throng_viewer *self, const json_t *record) {
-    return round(json_number_value(json_object_get(record, "seconds")) /
-                 throng_tick_seconds(self->scene.scenario)) -
-           (double)ticks_run(self);
+static uint64_t ticks_of(const throng_viewer *self, const json_t *record) {
+    return (uint64_t)round(json_number_value(json_object_get(record, "seconds")) /
+                           throng_tick_seconds(self->scene.scenario));
 }
 
-void replay_switches(throng_viewer *self) {
-    toggle each;
+bool replay_switch(throng_viewer *self, json_t *record) {
+    toggle thrown;
     throng_error error;
+    if (read_toggle(self, record, &thrown) && is_on(self, thrown) != thrown.on) {
+        if (set_switch(self, thrown, &error) != THRONG_OK)
+            self->failure = error;
+        return true;
+    }
+    for (size_t i = json_array_size(self->switches); i-- > 0;)
+        if (json_array_get(self->switches, i) == record)
+            json_array_remove(self->switches, i);
+    return false;
+}
+
+void schedule_switches(throng_viewer *self) {
+    change_list *changes = &self->history.changes;
+    while (changes->count > changes->applied)
+        remove_change(changes, changes->count - 1);
     for (size_t i = 0; !has_failed(self) && i < json_array_size(self->switches); i++) {
         json_t *record = json_array_get(self->switches, i);
-        if (ticks_until(self, record) == 0 && read_toggle(self, record, &each) &&
-            set_switch(self, each, &error) != THRONG_OK)
-            self->failure = error;
+        uint64_t ticks = ticks_of(self, record);
+        if (ticks <= ticks_run(self))
+            continue;
+        if (reserve_change(changes))
+            insert_change(changes, changes->count, (change){ticks, .toggle = json_incref(record)});
+        else
+            lack_memory(&self->failure);
     }
 }
 
 /* Setting a switch back before the next tick cancels the record of it. Returns false if memory ran
  * out. */
-static bool record_switch(throng_viewer *self, json_t *written, toggle changed) {
+static bool record_switch(throng_viewer *self, json_t *added, toggle changed) {
     toggle each;
     size_t index = 0;
+    uint64_t now = ticks_run(self);
     for (json_t *record;
-         (record = json_array_get(self->switches, index)) && ticks_until(self, record) <= 0;
-         index++)
-        if (ticks_until(self, record) == 0 && read_toggle(self, record, &each) &&
+         (record = json_array_get(self->switches, index)) && ticks_of(self, record) <= now; index++)
+        if (ticks_of(self, record) == now && read_toggle(self, record, &each) &&
             each.kind == changed.kind && each.index == changed.index)
             return json_array_remove(self->switches, index) == 0;
-    return json_array_insert_new(
-               self->switches, index,
-               with_real(json_deep_copy(written), "seconds", seconds_run(self))) == 0;
+    return json_array_insert(self->switches, index, added) == 0;
 }
 
-json_t *answer_switch(throng_viewer *self, json_t *question) {
-    toggle changed;
+/* Returns null if memory ran out. */
+static json_t *throw_switch(throng_viewer *self, json_t *record, toggle changed) {
     throng_error error;
-    if (!read_toggle(self, question, &changed))
-        return refusal("there is no such global, area or door");
-    if (is_on(self, changed) == changed.on)
-        return json_object();
     if (set_switch(self, changed, &error) != THRONG_OK)
         return refusal_for(&error);
+    note_change(self,
+                (change){ticks_run(self), .toggle = self->owns_world ? json_incref(record) : NULL});
     /* No scenario's event can name an area that a host has created. */
     if (!self->has_text || (changed.kind == OF_AREA && !name_of(self, THRONG_AREA, changed.index)))
         return json_object();
     self->has_unsaved_edits = true;
-    return record_switch(self, question, changed) ? json_object() : NULL;
+    return record_switch(self, record, changed) ? json_object() : NULL;
+}
+
+json_t *answer_switch(throng_viewer *self, json_t *question) {
+    toggle changed;
+    if (is_seeking(self))
+        return refuse_while_seeking();
+    if (!read_toggle(self, question, &changed))
+        return refusal("there is no such global, area or door");
+    if (is_on(self, changed) == changed.on)
+        return json_object();
+    json_t *record = with_real(json_deep_copy(question), "seconds", seconds_run(self));
+    json_t *answer = record && reserve_change(&self->history.changes)
+                         ? throw_switch(self, record, changed)
+                         : NULL;
+    json_decref(record);
+    return answer;
 }
 
 json_t *switch_states(const throng_viewer *self) {

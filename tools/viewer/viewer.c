@@ -16,6 +16,10 @@ json_t *refusal_for(const throng_error *error) {
                      (int)error->line, "column", (int)error->column);
 }
 
+json_t *refuse_while_seeking(void) {
+    return refusal("the run is still on its way to the time that was chosen; try again");
+}
+
 static void lay_out_world(throng_viewer *self, throng_world *world) {
     const throng_viewer_bounds *own = &self->def.bounds;
     self->scene.own_bounds = (box){own->west, own->south, own->east, own->north};
@@ -40,28 +44,34 @@ void notice_host_edits(throng_viewer *self) {
     lay_out_world(self, self->scene.world);
 }
 
-static void forget_world(throng_viewer *self) {
-    if (self->owns_world)
-        throng_world_destroy(self->scene.world);
+/* Its families go too, so that the next world numbers its own. */
+static void forget_run(throng_viewer *self) {
     free_scene(&self->scene);
     memset(&self->flows, 0, sizeof self->flows);
+    self->history.target = 0;
+    forget_after(self, 0);
 }
 
 /* Starts afresh from the source, in place of any earlier world. */
 static throng_status open_world(throng_viewer *self, throng_error *error) {
     reading read;
+    change_list changes = {0};
     throng_world *world = NULL;
     throng_status status = read_source(&self->source, &self->def, &read, error);
     if (status == THRONG_OK)
-        status = throng_world_create(read.scenario, &self->world_def, &world, error);
+        status = reserve_change(&changes) ? create_world(self, read.scenario, &world, error)
+                                          : lack_memory(error);
+    if (status == THRONG_OK) {
+        insert_change(&changes, 0, version_from(&read, 0));
+        change_list earlier = self->history.changes;
+        self->history.changes = changes;
+        changes = earlier;
+        forget_run(self);
+        begin_with(self, world);
+    }
+    clear_changes(&changes);
     release_reading(&read);
-    if (status != THRONG_OK)
-        return status;
-    forget_world(self);
-    sync_with_world(self, world, true);
-    if (!has_failed(self))
-        tick_world(self); /* The first tick brings in the starting crowd. */
-    return THRONG_OK;
+    return status;
 }
 
 static json_t *answer_restart(throng_viewer *self, json_t *question) {
@@ -79,17 +89,21 @@ static json_t *answer(void *context, const char *name, json_t *question) {
         const char *name;
         topic *answer;
         bool writes;
-    } topics[] = {{"/scene", answer_scene, false},   {"/frame", answer_frame, false},
-                  {"/agent", answer_agent, false},   {"/area", answer_area, false},
-                  {"/family", answer_family, false}, {"/source", answer_source, false},
-                  {"/pace", answer_pace, false},     {"/step", answer_step, false},
-                  {"/saved", answer_saved, false},   {"/areas", answer_areas, false},
-                  {"/edit", answer_edit, true},      {"/switch", answer_switch, true},
-                  {"/restart", answer_restart, true}};
+    } topics[] = {{"/scene", answer_scene, false},     {"/frame", answer_frame, false},
+                  {"/agent", answer_agent, false},     {"/area", answer_area, false},
+                  {"/family", answer_family, false},   {"/source", answer_source, false},
+                  {"/pace", answer_pace, false},       {"/step", answer_step, false},
+                  {"/saved", answer_saved, false},     {"/areas", answer_areas, false},
+                  {"/edit", answer_edit, true},        {"/switch", answer_switch, true},
+                  {"/restart", answer_restart, true},  {"/seek", answer_seek, true},
+                  {"/history", answer_history, false}, {"/summary", answer_summary, false}};
     throng_viewer *self = context;
     self->is_watched = true;
     self->asked_at = seconds_now();
     notice_host_edits(self);
+    /* A host's own ticks are charted only as the page asks, so that they cost no more. */
+    if (!has_failed(self) && ticks_run(self) > self->history.reached)
+        chart_present(self);
     if (has_failed(self))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(topics); i++)
@@ -128,11 +142,11 @@ throng_status throng_viewer_reattach(throng_viewer *viewer, throng_world *world,
     if (!viewer || !world || viewer->owns_world)
         return refuse_call(error,
                            "throng_viewer_reattach requires an attached viewer, and a world");
-    forget_world(viewer);
+    viewer->failure.status = THRONG_OK;
+    forget_run(viewer);
     json_array_clear(viewer->switches);
     viewer->has_text &= !viewer->source.is_edited;
     viewer->is_over = false;
-    viewer->failure.status = THRONG_OK;
     lay_out_world(viewer, world);
     return status_of(viewer, error);
 }
@@ -173,7 +187,9 @@ static throng_status set_up(throng_viewer *self, throng_world *world, throng_err
     self->paused = def->starts_paused;
     self->speed = def->speed;
     self->scene = (scene){.locate = def->locate, .context = def->context};
-    if (!(self->switches = json_array()))
+    self->history.checkpoints.budget = def->rewind_bytes;
+    self->history.checkpoints.keeps_snapshots = !has_host(self);
+    if (!(self->switches = json_array()) || !cut_timeline(&self->history.timeline, 0, 0))
         return lack_memory(error);
     throng_status status =
         def->path ? open_source(&self->source, def, self->world_def.allocator, error) : THRONG_OK;
@@ -226,7 +242,10 @@ void throng_viewer_destroy(throng_viewer *viewer) {
     if (!viewer)
         return;
     stop_server(viewer->listener, !viewer->def.lasts_to_exit);
-    forget_world(viewer);
+    if (viewer->owns_world)
+        throng_world_destroy(viewer->scene.world);
+    free_scene(&viewer->scene);
+    close_history(&viewer->history);
     close_source(&viewer->source);
     json_decref(viewer->switches);
     free(viewer);

@@ -28,7 +28,7 @@ typedef struct throng_viewer_mark {
 typedef struct throng_viewer_def {
     size_t size;          /* Of this struct, so that it can grow. */
     uint16_t port;        /* 0 for any that is free. */
-    bool is_read_only;    /* The page cannot open, close, set, edit or restart anything. */
+    bool is_read_only;    /* The page cannot open, close, set, edit, rewind or restart. */
     bool starts_paused;   /* For throng_viewer_may_tick and throng_viewer_drive. */
     bool lasts_to_exit;   /* Destroying returns at once, and the port stays taken until exit. */
     uint32_t connections; /* How many requests may wait at once. Each has a thread. */
@@ -56,12 +56,19 @@ typedef struct throng_viewer_def {
     /* Takes the place of throng_tick in the ticks that the viewer runs. Returns whether there is
      * more to come. */
     bool (*tick)(void *context, throng_events *events);
+
+    /* The most memory for the snapshots from which the page rewinds a world of the viewer's own. A
+     * host with `adopt` or `tick` gets none: its world is rewound by starting a new one, and
+     * playing the same ticks, switches and edits. So `adopt` must then reset all of the host's
+     * state. */
+    size_t rewind_bytes;
 } throng_viewer_def;
 
 static inline throng_viewer_def throng_default_viewer(void) {
     THRONG_ZEROED(throng_viewer_def, def);
     def.connections = 8;
     def.speed = 1;
+    def.rewind_bytes = (size_t)512 << 20;
     return def;
 }
 
@@ -70,7 +77,7 @@ static inline throng_viewer_def throng_default_viewer(void) {
 THRONG_API throng_status throng_viewer_attach(throng_world *world, const throng_viewer_def *def,
                                               throng_viewer **viewer, throng_error *error);
 /* Makes a world from the definition's `path`, and runs its first tick. The viewer owns that world,
- * and the page can restart it. `world_def` may be null. */
+ * and the page can restart and rewind it. `world_def` may be null. */
 THRONG_API throng_status throng_viewer_open(const throng_world_def *world_def,
                                             const throng_viewer_def *def, throng_viewer **viewer,
                                             throng_error *error);
@@ -92,8 +99,8 @@ THRONG_API bool throng_viewer_may_tick(throng_viewer *viewer);
 THRONG_API throng_status throng_viewer_reattach(throng_viewer *viewer, throng_world *world,
                                                 throng_error *error);
 
-/* For a host with no loop of its own. Runs a tick if the page's speed makes one due, and then
- * answers questions, for which it waits up to `seconds`, or until the next tick is due. */
+/* For a host with no loop of its own. Runs a tick if the page's speed or its slider makes one due,
+ * and then answers questions, for which it waits up to `seconds`, or until the next tick is due. */
 THRONG_API throng_status throng_viewer_drive(throng_viewer *viewer, double seconds,
                                              throng_error *error);
 

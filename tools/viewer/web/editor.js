@@ -48,7 +48,7 @@ export class Editor {
     const draft = new Draft(await ask("source", {}));
     const { settings, edition, warnings } = draft.source;
     if (settings.length > 0) {
-      await ask("edit", { text: draft.textWithSettings(), edition });
+      await ask("edit", { text: draft.textWithSettings(), edition, fillsInSettings: true });
       if (!draft.source.unsaved) await ask("saved", {});
       return this.fetchDraft();
     }

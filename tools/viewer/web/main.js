@@ -7,6 +7,7 @@ import { censusLists } from "./census.js";
 import { detailsCard } from "./details.js";
 import { Editor } from "./editor.js";
 import { FlowChart } from "./flow.js";
+import { HistoryPanel } from "./history.js";
 import { LiveMap } from "./live_map.js";
 import { isShowing, showPanel } from "./tabs.js";
 import { Toolbar } from "./toolbar.js";
@@ -26,7 +27,8 @@ class Viewer {
   endRest = () => {};
   map = new LiveMap(() => this.wake());
   editor = new Editor(() => this.wake());
-  toolbar = new Toolbar((request) => this.follow(request));
+  history = new HistoryPanel(() => this.wake());
+  toolbar = new Toolbar((request) => this.follow(request), this.history.slider);
   search = byId("search", HTMLInputElement);
   alert = byId("alert", HTMLElement);
 
@@ -115,6 +117,7 @@ class Viewer {
     const title = scene.title || scene.file || "A world";
     document.title = `${title} · Throng`;
     patch(byId("title", HTMLElement), title);
+    this.history.forget();
     this.areas = new KnownAreas();
     await this.loadAreas(scene);
     const hasFloor = scene.hasPositions || scene.levels.length > 0;
@@ -127,11 +130,16 @@ class Viewer {
   /** Returns how long to rest. */
   async showFrame() {
     const flow = this.flow ?? (await this.loadScene());
+    await this.history.seek().catch((failure) => patch(this.alert, messageOf(failure)));
     const viewport = isShowing("ground") ? this.map.viewport() : undefined;
     const [frame, card] = await Promise.all([
       ask("frame", { viewport }),
       this.subject && detailsCard(this.subject, flow.scene),
     ]);
+    if (frame.past.target > 0) {
+      await this.history.show(flow.scene, frame);
+      return 0;
+    }
     if (frame.edition !== flow.scene.edition) {
       await this.loadScene();
       return REST.running;
@@ -143,6 +151,7 @@ class Viewer {
     const wanted = this.searchedNumber() === undefined ? this.search.value.trim() : "";
     patch(byId("details", HTMLElement), card);
     patch(byId("census", HTMLElement), ...censusLists(flow.scene, frame, wanted.toLowerCase()));
+    await this.history.show(flow.scene, frame);
     if (frame.paused || frame.over) return REST.still;
     return frame.can.pace ? REST.running : REST.hosted;
   }

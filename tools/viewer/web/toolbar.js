@@ -5,14 +5,29 @@ import { STUCK } from "../../scene/web/families.js";
 import { clockTime, grouped, timeSpan } from "../../scene/web/words.js";
 import { ask } from "./api.js";
 
+/**
+ * Whether the element with the focus has its own use for a key.
+ * @param {EventTarget | null} target
+ * @param {string} key
+ */
+function takesKey(target, key) {
+  if (!(target instanceof Element) || target.id === "slider") return false;
+  if (key === " ") return target !== document.body && !(target instanceof HTMLCanvasElement);
+  const scrolls = (key === "Home" || key === "End") && target.closest("aside, #summary") !== null;
+  return scrolls || target.matches("input, textarea, select");
+}
+
 export class Toolbar {
   play = byId("play", HTMLButtonElement);
   step = byId("step", HTMLButtonElement);
   speed = byId("speed", HTMLSelectElement);
   paused = false;
 
-  /** @param {(request: Promise<unknown>) => void} follow */
-  constructor(follow) {
+  /**
+   * @param {(request: Promise<unknown>) => void} follow
+   * @param {{press: (key: string) => boolean}} slider
+   */
+  constructor(follow, slider) {
     this.play.addEventListener("click", () => follow(ask("pace", { paused: !this.paused })));
     this.step.addEventListener("click", () => follow(ask("step", {})));
     byId("restart", HTMLElement).addEventListener("click", () => follow(ask("restart", {})));
@@ -20,10 +35,13 @@ export class Toolbar {
       follow(ask("pace", { speed: Number(this.speed.value) })),
     );
     addEventListener("keydown", (event) => {
-      if (event.target !== document.body && !(event.target instanceof HTMLCanvasElement)) return;
-      if (this.play.hidden) return;
-      if (event.key === " ") this.play.click();
-      if (event.key === ".") this.step.click();
+      const { key, target, ctrlKey, metaKey, altKey } = event;
+      // AltGr, which types brackets on many keyboards, may count as Ctrl and Alt together.
+      if (this.play.hidden || metaKey || ctrlKey !== altKey || takesKey(target, key)) return;
+      if (key === " ") this.play.click();
+      else if (key === ".") this.step.click();
+      else if (!slider.press(key)) return;
+      event.preventDefault();
     });
   }
 

@@ -9,13 +9,19 @@ interface Topics {
   area: { question: { index: number }; answer: AreaDetails };
   family: { question: { index: number }; answer: FamilyDetails };
   source: { question: object; answer: Source };
-  edit: { question: { text: string; edition: number }; answer: object };
+  /** With `fillsInSettings`, the text differs only by holding the values of --set. */
+  edit: { question: { text: string; edition: number; fillsInSettings?: boolean }; answer: object };
   switch: { question: Switch; answer: object };
   /** Says that all edits so far have been downloaded. */
   saved: { question: object; answer: object };
   pace: { question: { paused?: boolean; speed?: number }; answer: object };
   step: { question: object; answer: object };
   restart: { question: object; answer: object };
+  /** Pauses, and sets off for a tick of the run so far. Frames say when it has arrived. */
+  seek: { question: { ticks: number }; answer: object };
+  history: { question: object; answer: RunHistory };
+  /** Up to the world's present tick, or with `atEnd` as the run ended. */
+  summary: { question: { atEnd?: boolean }; answer: Summary & { timesJourneys: boolean } };
 }
 
 interface AreaChanges {
@@ -52,6 +58,7 @@ interface Frame {
   speed: number;
   paused: boolean;
   over: boolean;
+  past: Past;
   /** What the page may do to the world. */
   can: { pause: boolean; pace: boolean; restart: boolean; edit: boolean };
   agents: number;

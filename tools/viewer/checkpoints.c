@@ -1,0 +1,110 @@
+#include "checkpoints.h"
+
+#include "throng/snapshot.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Seconds of ticks between snapshots. Playing that much again goes unnoticed. */
+static const double least_spacing = 0.01;
+/* A tick that is quicker still costs about this much to play again, with all that surrounds it. */
+static const double least_tick_seconds = 50e-6;
+/* Checkpoints take no more than this share of the time that the ticks do. */
+static const double most_overhead = 0.05;
+
+static uint64_t digest_of(const throng_world *world) {
+    throng_stats stats;
+    throng_get_stats(world, &stats);
+    return stats.digest;
+}
+
+static void free_checkpoint(checkpoint_list *self, const checkpoint *dropped) {
+    self->bytes -= dropped->size;
+    free(dropped->snapshot);
+    json_decref(dropped->flows);
+}
+
+static double spacing_of(const checkpoint_list *self) {
+    double least = self->keeps_snapshots ? least_spacing : least_tick_seconds;
+    return fmax(fmax(least, self->spacing), self->cost / most_overhead);
+}
+
+/* The last one goes, since another is about to follow it. */
+static void thin_checkpoints(checkpoint_list *self) {
+    size_t kept = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        if ((self->count - i) % 2 == 0)
+            self->items[kept++] = self->items[i];
+        else
+            free_checkpoint(self, &self->items[i]);
+    }
+    self->count = kept;
+    self->spacing = 2 * spacing_of(self);
+}
+
+static bool take_snapshot(checkpoint_list *self, throng_world *world, checkpoint *taken) {
+    size_t capacity;
+    if (self->budget == 0 || throng_save(world, NULL, 0, &capacity, NULL) != THRONG_OK ||
+        capacity > self->budget)
+        return false;
+    while (self->bytes > self->budget - capacity)
+        thin_checkpoints(self);
+    void *bytes = malloc(capacity);
+    if (!bytes || throng_save(world, bytes, capacity, &taken->size, NULL) != THRONG_OK) {
+        free(bytes);
+        return false;
+    }
+    void *fitted = realloc(bytes, taken->size);
+    taken->snapshot = fitted ? fitted : bytes;
+    self->bytes += taken->size;
+    return true;
+}
+
+void offer_checkpoint(checkpoint_list *self, throng_world *world, const flows *moves,
+                      double seconds) {
+    self->since_last += fmax(seconds, least_tick_seconds);
+    if (self->since_last < spacing_of(self))
+        return;
+    double started = seconds_now();
+    if (self->count == MOST_CHECKPOINTS)
+        thin_checkpoints(self);
+    checkpoint taken = {.ticks = counters_of(world).ticks};
+    if (!self->keeps_snapshots) {
+        taken.digest = digest_of(world);
+        self->items[self->count++] = taken;
+    } else if (take_snapshot(self, world, &taken)) {
+        taken.flows = save_flows(moves);
+        self->items[self->count++] = taken;
+    }
+    self->since_last = 0;
+    /* One that the system held up must not leave a long gap, so the cost rises only by steps. */
+    double took = seconds_now() - started;
+    self->cost = self->cost > 0 ? fmin(took, 2 * self->cost) : took;
+}
+
+void drop_checkpoints_after(checkpoint_list *self, uint64_t ticks) {
+    size_t before = self->count;
+    while (self->count > 0 && (ticks == 0 || self->items[self->count - 1].ticks > ticks))
+        free_checkpoint(self, &self->items[--self->count]);
+    /* A shorter run has room for closer checkpoints. */
+    if (self->count < before)
+        self->spacing *= (double)self->count / (double)before;
+}
+
+const checkpoint *checkpoint_before(const checkpoint_list *self, uint64_t ticks) {
+    size_t low = 0, high = self->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (self->items[middle].ticks <= ticks)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? &self->items[low - 1] : NULL;
+}
+
+bool differs_from_checkpoint(const checkpoint_list *self, const throng_world *world) {
+    uint64_t ticks = counters_of(world).ticks;
+    const checkpoint *kept = self->keeps_snapshots ? NULL : checkpoint_before(self, ticks);
+    return kept && kept->ticks == ticks && kept->digest != digest_of(world);
+}

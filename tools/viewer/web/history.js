@@ -1,0 +1,162 @@
+// The panel under the map: the run so far as a slider, as charts and as a summary.
+
+import { TimeChart } from "../../scene/web/chart.js";
+import { byId, html, patch } from "../../scene/web/dom.js";
+import { actionChart, queueChart } from "../../scene/web/timeline_charts.js";
+import { momentText } from "../../scene/web/words.js";
+import { ask } from "./api.js";
+import { TimeSlider } from "./slider.js";
+import { endingText, isFinal, SummaryPanel } from "./summary.js";
+
+/** By the tab that shows each. A tab is hidden while its chart would be empty. */
+const LIVE_CHARTS = { actions: actionChart, queues: queueChart };
+const CHART_HEIGHT = 130;
+/** In a lower window, the map keeps all of the room until a chart is asked for. */
+const LEAST_HEIGHT_FOR_CHARTS = 720;
+/** In milliseconds, between updates of a run that is playing. A game's own frames pay for each. */
+const CHART_REST = { running: 300, hosted: 1500 };
+
+/**
+ * @param {Change} change
+ * @param {number} tickLength
+ * @returns {EventMark}
+ */
+function markOfChange({ ticks, switch: thrown }, tickLength) {
+  const [on, off] = thrown?.global ? ["on", "off"] : ["opened", "closed"];
+  const name = thrown ? `${thrown.name} ${thrown.on ? on : off}` : "Edit";
+  return { name, isVehicle: false, first: ticks * tickLength, last: ticks * tickLength, count: 1 };
+}
+
+export class HistoryPanel {
+  tabs = [...byId("history-tabs", HTMLElement).querySelectorAll("button")];
+  /** The tab that is open, or "" for none. It outlasts a reload. */
+  open =
+    sessionStorage.getItem("history") ?? (innerHeight >= LEAST_HEIGHT_FOR_CHARTS ? "actions" : "");
+  summary = new SummaryPanel();
+  /** @type {RunHistory | undefined} */
+  history;
+  /** @type {EventMark[]} The scenario's events, and the user's switches and edits. */
+  marks = [];
+  /** @type {Map<string, Chart | undefined>} */
+  charts = new Map();
+  /** @type {TimeChart | undefined} */
+  chart;
+  /** What `history` is up to date with. */
+  fetched = { revision: -1, reached: -1, at: 0 };
+  /** What the chart was last drawn from. */
+  drawn = { key: "", at: 0 };
+  hasShownEnding = false;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.slider = new TimeSlider(onChange);
+    for (const tab of this.tabs) {
+      tab.addEventListener("click", () => {
+        this.open = tab.value === this.open ? "" : tab.value;
+        sessionStorage.setItem("history", this.open);
+      });
+    }
+    this.summary.choice.addEventListener("change", onChange);
+  }
+
+  /** The families' numbers may have changed, or the server may be another. */
+  forget() {
+    this.fetched.revision = -1;
+    this.summary.shown.key = "";
+  }
+
+  /** Asks for the tick that the user last chose, if there is a new one. */
+  async seek() {
+    const ticks = this.slider.takeWanted();
+    if (ticks !== undefined) await ask("seek", { ticks });
+  }
+
+  /** @param {Frame} frame */
+  restOf({ paused, over, can }) {
+    if (paused || over) return 0;
+    return can.pace ? CHART_REST.running : CHART_REST.hosted;
+  }
+
+  /**
+   * @param {LiveScene} scene
+   * @param {Frame} frame
+   */
+  async fetchHistory(scene, frame) {
+    const { revision, reached, tickLength } = frame.past;
+    const isDue = performance.now() >= this.fetched.at + this.restOf(frame);
+    const hasGrown = reached !== this.fetched.reached && isDue;
+    if (this.history && revision === this.fetched.revision && !hasGrown) return this.history;
+    const history = await ask("history", {});
+    this.history = history;
+    this.fetched = { revision, reached, at: performance.now() };
+    const changes = history.changes.map((change) => markOfChange(change, tickLength));
+    this.marks = [...history.marks, ...changes].sort((a, b) => a.first - b.first);
+    this.charts = new Map(
+      Object.entries(LIVE_CHARTS).map(([tab, chartOf]) => [tab, chartOf(scene, history)]),
+    );
+    return history;
+  }
+
+  /** @param {Frame} frame */
+  drawChart(frame) {
+    const data = this.charts.get(this.open);
+    const holder = byId("live-chart", HTMLElement);
+    holder.hidden = !data;
+    const { reached, tickLength, canRewind } = frame.past;
+    const key = [this.open, this.fetched.at, this.slider.ticks].join();
+    const isResting = performance.now() < this.drawn.at + this.restOf(frame);
+    if (!data || key === this.drawn.key || (isResting && this.chart?.chart.label === data.label)) {
+      return;
+    }
+    this.drawn = { key, at: performance.now() };
+    const chart = {
+      ...data,
+      marks: this.marks,
+      height: CHART_HEIGHT,
+      until: reached * tickLength,
+      now: canRewind ? this.slider.ticks * tickLength : undefined,
+    };
+    this.chart ??= new TimeChart(chart, (at) => this.slider.goToSeconds(at, holder.clientWidth));
+    if (!holder.firstChild) holder.append(this.chart.figure);
+    holder.classList.toggle("seeks", canRewind);
+    this.chart.show(chart);
+  }
+
+  /**
+   * @param {LiveScene} scene
+   * @param {Past} past
+   * @param {RunHistory} history
+   */
+  statusOf({ startTime }, { ticks, reached, target, tickLength }, { ending, hasDiverged }) {
+    const [at, to] = [ticks, target].map((each) => momentText(each * tickLength, startTime, 1));
+    if (target > 0) return `Going to ${to}, and now at ${at}…`;
+    if (hasDiverged) {
+      return "The program did not repeat its run, so the charts may differ from what is shown.";
+    }
+    if (ticks < reached) return "A switch or an edit here runs the rest again.";
+    return ending && this.open !== "summary" && endingText(ending, tickLength);
+  }
+
+  /**
+   * @param {LiveScene} scene
+   * @param {Frame} frame
+   */
+  async show(scene, frame) {
+    const history = await this.fetchHistory(scene, frame);
+    const hasEnded = history.ending !== null && isFinal(history.ending);
+    if (hasEnded && !this.hasShownEnding && frame.over) this.open = "summary";
+    this.hasShownEnding = hasEnded;
+    for (const tab of this.tabs) {
+      tab.hidden = tab.value !== "summary" && !this.charts.get(tab.value);
+      tab.ariaPressed = String(tab.value === this.open);
+    }
+    this.slider.show(frame.past, this.marks, scene.startTime);
+    this.drawChart(frame);
+    const status = this.statusOf(scene, frame.past, history);
+    patch(byId("history-status", HTMLElement), status && html("span", { title: status }, status));
+    byId("summary", HTMLElement).hidden = this.open !== "summary";
+    if (this.open === "summary" && frame.past.target === 0) {
+      await this.summary.refresh(scene, frame, history.ending);
+    }
+  }
+}
