@@ -149,6 +149,7 @@ step_pedpy() {
     /usr/bin/python3 -m venv "$scratch/pedpy"
     quietly "$scratch/pedpy/bin/pip" install pedpy==1.5.1
     "$scratch/pedpy/bin/python" tests/command/check-pedpy "$prefix/bin/throng"
+    "$scratch/pedpy/bin/python" tests/command/check-measures "$prefix/bin/throng"
 }
 
 step_csharp() {

@@ -25,6 +25,7 @@ add_executable(throng-bench
   rows/flip.c
   rows/hddl.c
   rows/hosts.c
+  rows/measures.c
   rows/memory.c
   rows/scaling.c
   rows/snapshots.c

@@ -22,6 +22,7 @@ int main(int argc, char **argv) {
     add_memory_row();
     add_scaling_rows();
     add_walk_rows();
+    add_measure_rows();
     add_diagram_rows();
     add_desire_rows();
     add_host_rows();

@@ -37,7 +37,7 @@ occupancy NAMED_FOR_SET(find_occupancy)(const shape_part *part, const walker_ste
         lanes units = {0};
         for (; first + LANES <= end; first += LANES)
             count_lanes(part, steps, first, LANES, &people, &units);
-        if (first < end)
+        if (LANES > 1 && first < end)
             count_lanes(part, steps, first, end - first, &people, &units);
         for (int lane = 0; lane < LANES; lane++)
             step_units += units[lane];

@@ -23,6 +23,7 @@ void add_venue_rows(void);
 void add_area_rows(void);
 void add_commuter_rows(void);
 void add_walk_rows(void);
+void add_measure_rows(void);
 
 /* The memory row runs this program again with this option, which must lead to the call below. */
 #define MEMORY_CHILD_OPTION "--memory-child"

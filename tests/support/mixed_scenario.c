@@ -1,5 +1,6 @@
 #include "support/mixed_scenario.h"
 
+#include "support/measuring.h"
 #include "support/mixed_stairs.h"
 
 #include "support/text.h"
@@ -326,6 +327,7 @@ char *write_mixed_scenario(const mixed_scenario *scenario, const extra_need *nee
     if (scenario->has_floor) {
         write_floor(seeded(w, scenario->ground));
         write_mixed_stairs(w->file, scenario->ground);
+        PUT(w, "%s", write_random_measures(dice_from(scenario->ground), 26, 12, 1).chars);
     }
     PUT(w, "areas:%s\n", any_area(w) == THRONG_NONE ? " []" : "");
     for (int i = 0; i < MIXED_AREAS; i++)

@@ -1,6 +1,7 @@
 #include "support/mixed_station.h"
 
 #include "support/check.h"
+#include "support/measuring.h"
 #include "support/text.h"
 #include "throng/formats.h"
 
@@ -72,16 +73,18 @@ void change_mixed_station(mixed_station *station, dice *d) {
 
 throng_builder *build_mixed_station(const mixed_station *station) {
     const int *seeds = station->seeds;
-    char yaml[6 * sizeof(text)];
+    char yaml[7 * sizeof(text)];
     (void)snprintf(
         yaml, sizeof yaml,
         "throng: 1\ntick: %g\nfloor: {at: [0..24, 0..24], walking: %s}\ngate_lines: [%s]\n"
         "vehicles: [%s]\nactions: [%s, {name: Leave}]\ntasks: [{name: In, methods: [{do: [Tap, "
         "Board]}]}, {name: Out, methods: [{do: [Tap, Leave]}]}]\n"
-        "areas: [{name: Exit, action: Leave, at: [0..24, 23..24]}]\nentries: [%s]\nevents: [%s]\n",
+        "areas: [{name: Exit, action: Leave, at: [0..24, 23..24]}]\nentries: [%s]\nevents: "
+        "[%s]\n%s",
         station->tick, station->walks ? "true" : "false", write_gates(dice_from(seeds[0])).chars,
         write_trains(dice_from(seeds[1])).chars, write_actions(dice_from(seeds[2])).chars,
-        write_entry(dice_from(seeds[3])).chars, write_events(dice_from(seeds[4])).chars);
+        write_entry(dice_from(seeds[3])).chars, write_events(dice_from(seeds[4])).chars,
+        write_random_measures(dice_from(seeds[0]), 24, 24, 1).chars);
     throng_load_def def = throng_default_load();
     def.text = yaml;
     def.text_bytes = strlen(yaml);

@@ -1,6 +1,7 @@
 /* Scenarios that mix the features, through edits and resumes. A run must stay sound throughout, and
  * once nothing more is set to happen, each agent must finish, idle, or be held for a true reason.
  */
+#include "support/measuring.h"
 #include "support/mixed_scenario.h"
 #include "support/seeds.h"
 #include "support/strollers.h"
@@ -180,6 +181,8 @@ static void check_counts(const trial *t) {
         EXPECT(t, !strstr(reasons[i].reason, "have changed"));
     }
     EXPECT(t, explained == stats.stuck);
+    assert_people_are_counted(&t->unbroken);
+    assert_same_measures(t->unbroken.world, t->resumed.world);
 }
 
 static void tick(trial *t, bool checks_counts) {

@@ -2,6 +2,7 @@
  * and passes through snapshots. They must agree, and everyone must get away in the end. */
 #include "support/forgery.h"
 #include "support/hardship.h"
+#include "support/measuring.h"
 #include "support/mixed_station.h"
 #include "support/seeds.h"
 #include "support/stage.h"
@@ -13,6 +14,7 @@ enum { LONGEST_SECONDS = 1200, VEHICLES_PART = 190, PART_HEADER_BYTES = 16 };
 
 static void assert_alike(const stage *plain, const stage *tried) {
     assert_int_equal(stats_of(plain).digest, stats_of(tried).digest);
+    assert_same_measures(plain->world, tried->world);
     for (uint32_t i = 0; i < 2; i++) {
         throng_vehicle_stats a, b;
         assert_ok(throng_get_vehicle_stats(plain->world, i, &a, NULL));
@@ -38,6 +40,7 @@ static int run_station(int seed, const void *context) {
     throng_world_def def = throng_default_world();
     def.seed = (uint64_t)seed;
     def.threads = 1;
+    def.times_journeys = true;
     stage plain = open_stage(compile_and_destroy(build_mixed_station(&station)), &def);
     def.allocator = allocator_of(&h);
     stage tried = open_stage(compile_and_destroy(build_mixed_station(&station)), &def);

@@ -37,7 +37,7 @@ THRONG_API throng_status throng_add_measure(throng_builder *builder, const thron
 THRONG_API const throng_measure_def *throng_measure_of(const throng_scenario *scenario,
                                                        uint32_t measure);
 
-/* One who is pushed to and fro across a line counts once. One who turns back, and gets half a metre
+/* One who is pushed to and fro across a line counts once. One who turns back, and gets a metre
  * from it, counts in both directions. */
 typedef struct throng_line_stats {
     uint64_t forward, backward;

@@ -2,7 +2,7 @@
 #include "walk/links/connectors.h"
 
 /* One who gets this far from a line has finished crossing it, or has turned back. */
-#define CLEAR_METRES 0.5F
+#define CLEAR_METRES 1.0F
 
 static uint64_t part_at(const measure *line, uint64_t pace) {
     return pace * WINDOW_PARTS / line->window_paces;

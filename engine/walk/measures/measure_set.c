@@ -7,7 +7,7 @@
 #define MOST_EXTENT 4e6
 #define LEAST_SQUARE_METRES 0.01
 
-enum { NEARBY_A_METRE = 10, NEARBY_AT_ENDS = 32, LEAST_WINDOW_PACES = 10 };
+enum { NEARBY_A_METRE = 16, NEARBY_AT_ENDS = 48, LEAST_WINDOW_PACES = 10 };
 
 static uint64_t identity_of(const throng_measure_def *def) {
     bool has_line = def->line_count > 0;
