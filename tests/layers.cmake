@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 set(layers base simd domain search plan decide crowd places walk scenario systems forecast
   snapshot world pddl hddl formats)
-set(tool_folders common scene viewer report sweep bench command)
+set(tool_folders common scene viewer report sweep bench command import)
 set(strays)
 
 function(check_folder folder allowed)
@@ -36,7 +36,7 @@ endforeach()
 # The tools and the examples use the engine's public headers alone.
 check_folder(tools "${tool_folders}")
 check_folder(tools/common "")
-foreach(folder scene sweep bench)
+foreach(folder scene sweep bench import)
   check_folder(tools/${folder} "common")
 endforeach()
 foreach(folder viewer report)

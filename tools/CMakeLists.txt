@@ -1,4 +1,5 @@
 option(THRONG_JEMALLOC "Give the command's worlds their memory from jemalloc" ON)
+option(THRONG_IMPORT "Build throng-import, if GDAL is found" ON)
 option(THRONG_MPI "Let throng sweep spread over machines under mpirun" OFF)
 
 find_package(OpenMP REQUIRED COMPONENTS C)
@@ -33,14 +34,24 @@ else()
   target_sources(throng_command PRIVATE sweep/ranks_alone.c)
 endif()
 
-add_custom_command(
-  OUTPUT ${PROJECT_BINARY_DIR}/throng.1
-  COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:throng_command>"
-    -DVERSION=${PROJECT_VERSION} -DTEMPLATE=${CMAKE_CURRENT_SOURCE_DIR}/command/throng.1.in
-    -DPAGE=${PROJECT_BINARY_DIR}/throng.1 -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/ManPage.cmake
-  DEPENDS throng_command command/throng.1.in cmake/ManPage.cmake
-  VERBATIM)
-add_custom_target(throng_man_page ALL DEPENDS ${PROJECT_BINARY_DIR}/throng.1)
+# Makes NAME.1 from `template` and the program's own help.
+function(add_man_page target name template)
+  set(page ${PROJECT_BINARY_DIR}/${name}.1)
+  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/ManPage.cmake)
+  add_custom_command(
+    OUTPUT ${page}
+    COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:${target}>"
+      -DVERSION=${PROJECT_VERSION} -DTEMPLATE=${CMAKE_CURRENT_SOURCE_DIR}/${template}
+      -DPAGE=${page} -P ${script}
+    DEPENDS ${target} ${template} ${script}
+    VERBATIM)
+  add_custom_target(${name}_man_page ALL DEPENDS ${page})
+endfunction()
+add_man_page(throng_command throng command/throng.1.in)
+
+if(THRONG_IMPORT)
+  add_subdirectory(import)
+endif()
 
 # A sanitizer sees only the memory that comes from its own allocator.
 if(THRONG_JEMALLOC AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")

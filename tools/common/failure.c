@@ -6,6 +6,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const char *program_name = "throng";
+
 exit_status exit_status_of(throng_status status) {
     switch (status) {
     case THRONG_OK:
@@ -23,7 +25,7 @@ exit_status exit_status_of(throng_status status) {
 __attribute__((format(printf, 1, 0))) static void print_message(const char *format,
                                                                 va_list values) {
     clear_progress();
-    fputs("throng: ", stderr);
+    fprintf(stderr, "%s: ", program_name);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
 }

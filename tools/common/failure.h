@@ -6,6 +6,9 @@
 
 typedef enum exit_status { EXIT_DONE, EXIT_NO_PLAN, EXIT_BAD_INPUT, EXIT_LIMIT } exit_status;
 
+/* What messages start with. */
+extern const char *program_name;
+
 exit_status exit_status_of(throng_status status);
 
 static inline exit_status first_failure(exit_status earlier, exit_status later) {

@@ -159,6 +159,11 @@ static void compose_names(const option *given, char **value) {
     }
 }
 
+/* What is typed before the form's name, which is nothing if that is a program's. */
+static const char *command_before(const syntax *form) {
+    return strcmp(form->name, program_name) == 0 ? "" : "throng ";
+}
+
 static exit_status read_options(parser *self, bool *wants_help) {
     int code;
     while ((code = poptGetNextOpt(self->context)) > 0) {
@@ -180,9 +185,9 @@ static exit_status read_options(parser *self, bool *wants_help) {
     }
     if (code == -1)
         return EXIT_DONE;
-    return fail(EXIT_BAD_INPUT, "%s: %s; see \"throng %s --help\"",
+    return fail(EXIT_BAD_INPUT, "%s: %s; see \"%s%s --help\"",
                 poptBadOption(self->context, POPT_BADOPTION_NOALIAS), poptStrerror(code),
-                self->form->name);
+                command_before(self->form), self->form->name);
 }
 
 static exit_status print_help(const parser *self) {
@@ -203,8 +208,8 @@ static exit_status perform(parser *self, subcommand_body *body, const void *sett
 
     const char **operands = poptGetArgs(self->context);
     if (!operands)
-        return fail(EXIT_BAD_INPUT, "%s needs a %s; see \"throng %s --help\"", form->name,
-                    form->operand, form->name);
+        return fail(EXIT_BAD_INPUT, "%s needs a %s; see \"%s%s --help\"", form->name, form->operand,
+                    command_before(form), form->name);
     if (operands[1] && !form->many_operands)
         return fail(EXIT_BAD_INPUT, "%s takes one %s, so \"%s\" is one too many", form->name,
                     form->operand, operands[1]);

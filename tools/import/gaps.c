@@ -1,0 +1,381 @@
+#include "gaps.h"
+
+#include "notes.h"
+
+/* The cosine between directions that count as the same. */
+static const double parallel = 0.95;
+/* In metres: how much of a line gives its direction, and how far one may overshoot unremarked. */
+static const double direction_length = 0.2, longest_overshoot = 0.3;
+
+/* A loose end of a line, or a corner of the cap that ends a double line. */
+typedef struct wall_end {
+    size_t node;
+    point at, direction;
+    bool is_cap;
+    bool is_pier; /* The wall is hardly longer than it is thick. */
+    bool is_done;
+} wall_end;
+
+typedef struct end_set {
+    LIST(wall_end) list;
+    box_index index;
+} end_set;
+
+static void add_end(end_set *ends, wall_end end) {
+    add_box(&ends->index, (box){end.at, end.at}, ends->list.count);
+    PUSH(&ends->list, end);
+}
+
+static void free_ends(end_set *ends) {
+    free(ends->list.items);
+    free_box_index(&ends->index);
+}
+
+static void add_loose_ends(end_set *ends, const network *lines) {
+    for (size_t i = 0; i < lines->nodes.count; i++) {
+        if (lines->nodes.items[i].degree != 1)
+            continue;
+        double length;
+        point at = place_of(lines, i);
+        point behind = place_of(lines, other_end(lines, next_edge(lines, i, NO_INDEX), i));
+        if (distance(behind, at) < direction_length / 10)
+            behind = place_of(lines, follow_line(lines, i, direction_length, &length));
+        add_end(ends, (wall_end){.node = i, .at = at, .direction = direction_to(behind, at)});
+    }
+}
+
+static void add_caps(end_set *ends, const network *lines, double thickest) {
+    for (size_t i = 0; i < lines->edges.count; i++) {
+        const edge *cap = &lines->edges.items[i];
+        wall_end corners[] = {{.node = cap->from}, {.node = cap->to}};
+        if (cap->is_removed || lines->nodes.items[cap->from].degree != 2 ||
+            lines->nodes.items[cap->to].degree != 2)
+            continue;
+        double side = 0;
+        for (size_t k = 0; k < 2; k++) {
+            size_t at = corners[k].node;
+            point behind = place_of(lines, other_end(lines, next_edge(lines, at, i), at));
+            corners[k].at = place_of(lines, at);
+            corners[k].direction = direction_to(behind, corners[k].at);
+            side = fmax(side, distance(behind, corners[k].at));
+        }
+        double thickness = distance(corners[0].at, corners[1].at);
+        if (thickness > thickest + 2 * GRID ||
+            dot(corners[0].direction, corners[1].direction) < parallel)
+            continue;
+        for (size_t k = 0; k < 2; k++) {
+            corners[k].is_cap = true;
+            corners[k].is_pier = side < 1.5 * thickness;
+            add_end(ends, corners[k]);
+        }
+    }
+}
+
+typedef bool end_test(const wall_end *end, const wall_end *other);
+
+static bool is_any_end(const wall_end *end, const wall_end *other) {
+    return end != other;
+}
+
+static bool is_beside(const wall_end *end, const wall_end *other) {
+    return end != other && dot(end->direction, other->direction) > parallel &&
+           fabs(dot(end->direction, direction_to(end->at, other->at))) < 0.75;
+}
+
+/* Whether each end lies ahead of the other, as across a doorway or a missing corner. */
+static bool is_facing(const wall_end *end, const wall_end *other) {
+    point across = direction_to(end->at, other->at);
+    return end != other && dot(end->direction, across) > -0.05 &&
+           dot(other->direction, across) < 0.05 && !is_beside(end, other);
+}
+
+/* Null if no end that passes the test, and is not done, lies within reach. */
+static wall_end *nearest_end(end_set *ends, const wall_end *end, double reach, end_test *test) {
+    wall_end *nearest = NULL;
+    const index_list *near = find_boxes(&ends->index, box_around(end->at, end->at, reach + GRID));
+    reach += GRID;
+    FOR_EACH(i, near) {
+        wall_end *other = &ends->list.items[*i];
+        if (!other->is_done && distance(end->at, other->at) < reach && test(end, other)) {
+            reach = distance(end->at, other->at);
+            nearest = other;
+        }
+    }
+    return nearest;
+}
+
+/* Where a line from an end should stop. */
+typedef struct target {
+    double length; /* Infinite if there is none. */
+    point at;
+    bool is_node;
+} target;
+
+static void offer(target *best, const wall_end *end, point at, bool is_node, double reach) {
+    double length = distance(end->at, at);
+    /* A node wins a near tie, which keeps slivers out of the result. */
+    double lead = is_node == best->is_node ? 0 : is_node ? -2 * GRID : 2 * GRID;
+    if (length <= reach + GRID && length > 0 && length + lead < best->length)
+        *best = (target){length, at, is_node};
+}
+
+/* The first thing that the wall would meet if it went on. It may miss a node by `slack`. */
+static target look_ahead(network *lines, const wall_end *end, double reach, double slack) {
+    target best = {.length = INFINITY};
+    const index_list *near =
+        edges_near(lines, box_around(end->at, moved(end->at, end->direction, reach), slack));
+    FOR_EACH(i, near) {
+        const edge *each = &lines->edges.items[*i];
+        if (each->is_removed || each->from == end->node || each->to == end->node)
+            continue;
+        point tips[] = {place_of(lines, each->from), place_of(lines, each->to)};
+        double aside[2];
+        for (size_t k = 0; k < 2; k++) {
+            point offset = minus(tips[k], end->at);
+            aside[k] = cross(end->direction, offset);
+            if (fabs(aside[k]) <= slack && dot(end->direction, offset) > fabs(aside[k]))
+                offer(&best, end, tips[k], true, reach);
+        }
+        if (aside[0] * aside[1] >= 0)
+            continue;
+        point crossing = moved(tips[0], minus(tips[1], tips[0]), aside[0] / (aside[0] - aside[1]));
+        if (dot(end->direction, minus(crossing, end->at)) > 0)
+            offer(&best, end, crossing, false, reach);
+    }
+    return best;
+}
+
+/* The nearest point of another line that is not behind the end. */
+static target look_aside(network *lines, const wall_end *end, double reach) {
+    target best = {.length = INFINITY};
+    const index_list *near = edges_near(lines, box_around(end->at, end->at, reach));
+    FOR_EACH(i, near) {
+        const edge *each = &lines->edges.items[*i];
+        point at =
+            nearest_on_segment(end->at, place_of(lines, each->from), place_of(lines, each->to));
+        if (!each->is_removed && dot(end->direction, direction_to(end->at, at)) > -0.5)
+            offer(&best, end, at, false, reach);
+    }
+    return best;
+}
+
+/* A line that stops on an edge goes a little past it, so that rounding cannot part them. */
+static shape line_to(const wall_end *end, target to) {
+    return segment_shape(end->at,
+                         moved(to.at, direction_to(end->at, to.at), to.is_node ? 0 : 3 * GRID));
+}
+
+static target target_at(const wall_end *end, const wall_end *other) {
+    return other ? (target){distance(end->at, other->at), other->at, true}
+                 : (target){.length = INFINITY};
+}
+
+static void note_gap(const char *heading, point from, point to) {
+    note_item(heading, "a gap of %s from %s to %s", length_words(distance(from, to)).text,
+              place_words(from).text, place_words(to).text);
+}
+
+static network with_lines(const network *lines, const shape_list *added) {
+    size_t mark = mark_shapes();
+    shape_list all = {0};
+    add_lines(&all, lines, NULL);
+    FOR_EACH(line, added)
+        PUSH(&all, *line);
+    network joined = network_of(&all);
+    remove_stubs(&joined, 6 * GRID);
+    free(all.items);
+    release_shapes(mark);
+    return joined;
+}
+
+static target mending_target(network *lines, end_set *ends, const wall_end *end, double gap) {
+    double too_narrow = fmax(gap, NARROWEST_PASSAGE - 3 * GRID);
+    target to = target_at(end, nearest_end(ends, end, gap, is_facing));
+    if (isinf(to.length))
+        to = look_ahead(lines, end, gap, 0);
+    if (isinf(to.length))
+        to = look_aside(lines, end, gap);
+    if (isinf(to.length))
+        to = look_ahead(lines, end, too_narrow, gap);
+    if (isinf(to.length))
+        to = target_at(end, nearest_end(ends, end, too_narrow, is_facing));
+    return to;
+}
+
+/* Whether the line between two loose ends is the one that the other has already drawn. */
+static bool is_repeat(end_set *ends, const point *targets, size_t index, point to) {
+    const index_list *there = find_boxes(&ends->index, (box){to, to});
+    FOR_EACH(other, there)
+        if (*other < index && distance(targets[*other], ends->list.items[index].at) == 0)
+            return true;
+    return false;
+}
+
+void mend_gaps(network *lines, const settings *asked) {
+    if (asked->gap == 0)
+        return;
+    end_set ends = {0};
+    add_loose_ends(&ends, lines);
+    shape_list added = {0};
+    point *targets = new_array(ends.list.count, sizeof *targets);
+    size_t small_count = 0;
+    for (size_t i = 0; i < ends.list.count; i++) {
+        const wall_end *end = &ends.list.items[i];
+        double length;
+        targets[i] = end->at;
+        size_t start = follow_line(lines, end->node, asked->gap, &length);
+        if (length <= asked->gap && lines->nodes.items[start].degree > 2)
+            continue; /* It is an overshoot. */
+        target to = mending_target(lines, &ends, end, asked->gap);
+        bool is_cap = isinf(to.length);
+        if (is_cap)
+            to = target_at(end, nearest_end(&ends, end, asked->wall, is_beside));
+        if (isinf(to.length) || is_repeat(&ends, targets, i, to.at))
+            continue;
+        targets[i] = to.at;
+        PUSH(&added, line_to(end, to));
+        if (!is_cap && to.length > asked->gap + GRID)
+            note_gap("warning: these lines do not close, and were joined because nobody could pass",
+                     end->at, to.at);
+        else if (!is_cap && small_count++ < 3)
+            note_gap("closed small gaps, such as", end->at, to.at);
+    }
+    if (small_count > 3)
+        note("closed %s of up to %s in all", counted(small_count, "small gap").text,
+             length_words(asked->gap).text);
+    if (added.count > 0) {
+        network mended = with_lines(lines, &added);
+        free_network(lines);
+        *lines = mended;
+    }
+    remove_stubs(lines, asked->gap);
+    free(added.items), free(targets);
+    free_ends(&ends);
+}
+
+/* Draws each wall on across the opening ahead of it. A pier does so only once another wall has
+ * reached it, or every chair and column would. */
+static void add_bridges(shape_list *bridges, network *lines, end_set *ends, faces *found,
+                        const settings *asked) {
+    index_list waiting = {0};
+    for (size_t i = 0; i < ends->list.count; i++)
+        if (!ends->list.items[i].is_pier)
+            PUSH(&waiting, i);
+    for (size_t next = 0; next < waiting.count; next++) {
+        wall_end *end = &ends->list.items[waiting.items[next]];
+        if (areas_at(&found->finder, moved(end->at, end->direction, 5 * GRID))->count > 0)
+            continue;
+        target to = look_ahead(lines, end, asked->opening, asked->gap);
+        if (isinf(to.length))
+            to = target_at(end, nearest_end(ends, end, asked->opening, is_facing));
+        if (isinf(to.length))
+            continue;
+        PUSH(bridges, line_to(end, to));
+        const index_list *near =
+            find_boxes(&ends->index, box_around(to.at, to.at, 2 * asked->wall));
+        FOR_EACH(i, near) {
+            wall_end *pier = &ends->list.items[*i];
+            if (pier->is_pier && dot(pier->direction, end->direction) > parallel) {
+                pier->is_pier = false;
+                PUSH(&waiting, *i);
+            }
+        }
+    }
+    free(waiting.items);
+}
+
+/* Leaves only the bridges that have the outside on one side. Returns whether there are any. */
+static bool keep_outer_bridges(network *bridged, network *lines) {
+    size_t mark = mark_shapes(), count = 0;
+    faces enclosed;
+    find_faces(&enclosed, bridged);
+    bool *is_outer = new_array(bridged->edges.count, sizeof *is_outer);
+    for (size_t i = 0; i < bridged->edges.count; i++) {
+        const edge *each = &bridged->edges.items[i];
+        point from = place_of(bridged, each->from), to = place_of(bridged, each->to);
+        if (each->is_removed || edge_between(lines, from, to) != NO_INDEX ||
+            passes_through(lines, midpoint(from, to)))
+            continue;
+        const size_t *sides = enclosed.sides[i].faces;
+        is_outer[i] = sides[0] != NO_INDEX && sides[1] == NO_INDEX;
+        count += is_outer[i];
+        if (!is_outer[i])
+            remove_edge(bridged, i);
+    }
+    shape_list openings = {0};
+    point_list points = {0};
+    add_lines(&openings, bridged, is_outer);
+    FOR_EACH(opening, &openings) {
+        read_points(&points, *opening);
+        note_gap("warning: the outline does not close here, so the floor ends at these openings",
+                 points.items[0], points.items[points.count - 1]);
+    }
+    free(is_outer), free(openings.items), free(points.items);
+    free_faces(&enclosed);
+    release_shapes(mark);
+    return count > 0;
+}
+
+void close_outer_openings(network *lines, faces *found, const settings *asked) {
+    end_set ends = {0};
+    add_loose_ends(&ends, lines);
+    add_caps(&ends, lines, asked->wall);
+    shape_list bridges = {0};
+    if (asked->opening > 0)
+        add_bridges(&bridges, lines, &ends, found, asked);
+    if (bridges.count > 0) {
+        network bridged = with_lines(lines, &bridges), unused = bridged;
+        if (keep_outer_bridges(&bridged, lines)) {
+            unused = *lines;
+            *lines = bridged;
+            free_faces(found);
+            find_faces(found, lines);
+        }
+        free_network(&unused);
+    }
+    free(bridges.items);
+    free_ends(&ends);
+}
+
+/* Looks ever further, so that a crowd of ends is searched only nearby. */
+static wall_end *nearest_at_any_distance(end_set *ends, const wall_end *end, end_test *test) {
+    wall_end *nearest = NULL;
+    for (int reach = 1; !nearest && reach <= 1 << 14; reach *= 4)
+        nearest = nearest_end(ends, end, reach, test);
+    return nearest;
+}
+
+void note_open_ends(const network *lines, const bool *is_outside, const settings *asked) {
+    enum { MOST_NOTED = 200 };
+    static const char heading[] = "warning: these lines do not close, and enclose no floor";
+    end_set ends = {0};
+    add_loose_ends(&ends, lines);
+    add_caps(&ends, lines, asked->wall);
+    FOR_EACH(end, &ends.list) {
+        double length = INFINITY;
+        if (!end->is_cap)
+            follow_line(lines, end->node, longest_overshoot, &length);
+        end->is_done = end->is_pier || length <= longest_overshoot ||
+                       !is_outside[next_edge(lines, end->node, NO_INDEX)];
+    }
+    size_t noted = 0;
+    FOR_EACH(end, &ends.list) {
+        if (end->is_done || noted++ >= MOST_NOTED)
+            continue;
+        wall_end *other = nearest_at_any_distance(&ends, end, is_facing);
+        if (!other && !end->is_cap)
+            other = nearest_at_any_distance(&ends, end, is_any_end);
+        double length;
+        if (other && !end->is_cap && follow_line(lines, end->node, 0, &length) == other->node)
+            note_item(heading, "a line from %s to %s", place_words(end->at).text,
+                      place_words(other->at).text);
+        else if (other)
+            note_gap(heading, end->at, other->at);
+        else
+            note_item(heading, "a wall ends at %s", place_words(end->at).text);
+        end->is_done = true;
+        if (other)
+            other->is_done = true;
+    }
+    free_ends(&ends);
+}
