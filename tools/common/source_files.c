@@ -46,6 +46,11 @@ static bool is_unchanged(const struct stat *before, const struct stat *now) {
            before->st_ctim.tv_nsec == now->st_ctim.tv_nsec;
 }
 
+bool is_as_seen(const source_file *file) {
+    struct stat now = look_at(file->path);
+    return is_unchanged(&file->seen, &now);
+}
+
 bool sources_changed(source_files *sources) {
     bool changed = false;
     for (source_file *file = sources->first; file; file = file->next) {

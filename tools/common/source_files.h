@@ -21,6 +21,9 @@ void free_sources(source_files *sources);
 /* The source that writing to `path` would overwrite, or null. */
 const source_file *source_at(const source_files *sources, const char *path);
 
+/* Whether the file is still as it was just before it was read. */
+bool is_as_seen(const source_file *file);
+
 /* Looks at each file again. True if any has since been written, replaced, made or removed. */
 bool sources_changed(source_files *sources);
 

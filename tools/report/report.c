@@ -2,6 +2,7 @@
  */
 #include "common/observer.h"
 #include "common/page_file.h"
+#include "inputs.h"
 #include "scene/short_summary.h"
 #include "scene/timeline.h"
 
@@ -18,6 +19,7 @@ typedef struct report {
     output_file file;
     scene scene;
     timeline timeline;
+    inputs inputs;
     uint64_t nanoseconds_noted;
 } report;
 
@@ -43,6 +45,7 @@ static exit_status write_report(void *state, run *current) {
         return status;
     json_t *data = json_pack("{s:o, s:o}", "file", file_name_json(current->path), "summary",
                              short_summary(&outcome));
+    data = with_member(data, "inputs", inputs_json(&self->inputs, current));
     json_t *scene = scene_json(&self->scene, MOST_PLACES, MOST_POINTS);
     area_list areas = areas_of(current->world);
     areas.count = areas.count < MOST_PLACES ? areas.count : MOST_PLACES;
@@ -71,12 +74,14 @@ static exit_status follow_tick(void *state, run *current, const throng_events *e
 
 static exit_status follow_edit(void *state, run *current) {
     report *self = state;
-    return update_scene(&self->scene, current->world) ? EXIT_DONE : fail_for_memory();
+    return update_scene(&self->scene, current->world) && note_inputs(&self->inputs, current)
+               ? EXIT_DONE
+               : fail_for_memory();
 }
 
 static exit_status begin_report(void *state, run *current, const char *path) {
     report *self = state;
-    if (!update_scene(&self->scene, current->world) ||
+    if (!note_inputs(&self->inputs, current) || !update_scene(&self->scene, current->world) ||
         !open_timeline(&self->timeline, &self->scene))
         return fail_for_memory();
     return open_output(&self->file, path);
@@ -85,6 +90,7 @@ static exit_status begin_report(void *state, run *current, const char *path) {
 static exit_status close_report(void *state) {
     report *self = state;
     close_timeline(&self->timeline);
+    free_inputs(&self->inputs);
     free_scene(&self->scene);
     return EXIT_DONE;
 }

@@ -5,6 +5,7 @@ import { byId, figureList, html } from "../../scene/web/dom.js";
 import { crowdFigures, resultSection, summarySections } from "../../scene/web/summary_sections.js";
 import { actionChart, chartAxis } from "../../scene/web/timeline_charts.js";
 import { counted, rounded, timeSpan } from "../../scene/web/words.js";
+import { repeatSection } from "./repeat.js";
 import { densityFigure, Replay } from "./replay.js";
 
 /** @param {RunData} data */
@@ -84,5 +85,6 @@ document.body.append(
     ...mapSections(runData),
     ...summarySections(runData.summary, runData.scene, runData),
     tickSection(runData),
+    repeatSection(runData),
   ),
 );

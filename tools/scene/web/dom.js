@@ -100,3 +100,14 @@ export function figureList(figures) {
   );
   return html("dl", { class: "figures" }, ...items);
 }
+
+/**
+ * Has the browser download a file.
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+export function saveFile(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents]));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,6 +1,6 @@
 // Editing: the form, the whole text, and the download. Each change goes to the server as a new text.
 
-import { byId, html, patch } from "../../scene/web/dom.js";
+import { byId, html, patch, saveFile } from "../../scene/web/dom.js";
 import { sentence } from "../../scene/web/words.js";
 import { ask, messageOf, Refusal } from "./api.js";
 import { Draft } from "./draft.js";
@@ -129,9 +129,7 @@ export class Editor {
         if (!this.draft) throw failure;
         return this.draft;
       });
-      const href = URL.createObjectURL(new Blob([draft.textWithSwitches()]));
-      html("a", { href, download: file.replace(/(-edited)?(\.\w+)?$/, "-edited$2") }).click();
-      URL.revokeObjectURL(href);
+      saveFile(file.replace(/(-edited)?(\.\w+)?$/, "-edited$2"), draft.textWithSwitches());
       draft.source.unsaved = false;
       await ask("saved", {});
     });
