@@ -12,7 +12,7 @@ throng_status throng_builder_create(const throng_allocator *allocator, throng_bu
     throng_builder *created = *builder = create_with_memory(allocator, sizeof *created);
     TRY_MEMORY(error, created);
     created->draft.arena.memory = &created->memory;
-    created->title = "";
+    created->title = created->host = "";
     created->tick_seconds = 0.1;
     return THRONG_OK;
 }
@@ -42,12 +42,22 @@ throng_status throng_mark(throng_builder *builder, const void *address, uint32_t
                                             (mark){address, {line, column}}));
 }
 
+static throng_status keep_text(throng_builder *builder, const char *given, const char **kept,
+                               throng_error *error) {
+    const char *copy = arena_text(&builder->draft.arena, given, strlen(given));
+    TRY(ADD(builder, MEMORY_STATUS(error, copy)));
+    *kept = copy;
+    return THRONG_OK;
+}
+
 throng_status throng_set_title(throng_builder *builder, const char *title, throng_error *error) {
     REQUIRE(error, builder && title);
-    const char *copy = arena_text(&builder->draft.arena, title, strlen(title));
-    TRY(ADD(builder, MEMORY_STATUS(error, copy)));
-    builder->title = copy;
-    return THRONG_OK;
+    return keep_text(builder, title, &builder->title, error);
+}
+
+throng_status throng_set_host(throng_builder *builder, const char *host, throng_error *error) {
+    REQUIRE(error, builder && host);
+    return keep_text(builder, host, &builder->host, error);
 }
 
 static throng_status add_warning(draft *draft, const char *message, throng_error *error) {

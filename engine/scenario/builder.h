@@ -68,8 +68,8 @@ typedef struct draft_event {
 struct throng_builder {
     memory memory;
     draft draft;
-    const char *title;
     bool has_start_time;
+    const char *title, *host;
     double tick_seconds;
     VECTOR(draft_kind) kinds;
     VECTOR(draft_entry) entries;

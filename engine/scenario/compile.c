@@ -71,8 +71,9 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     scenario->start_time = builder->has_start_time ? builder->mind.start_seconds : -1;
     scenario->edited = edited;
     scenario->title = arena_text(&domain->arena, builder->title, strlen(builder->title));
+    scenario->host = arena_text(&domain->arena, builder->host, strlen(builder->host));
     bool *reachable = edited ? ARENA_NEW(&domain->arena, bool, domain->goal_count) : NULL;
-    TRY_MEMORY(error, scenario->title && (!edited || reachable));
+    TRY_MEMORY(error, scenario->title && scenario->host && (!edited || reachable));
     if (edited)
         find_reachable_goals(domain, &builder->draft, reachable);
 

@@ -37,6 +37,30 @@ const char *throng_title(const throng_scenario *scenario) {
     return scenario ? scenario->title : "";
 }
 
+const char *throng_host(const throng_scenario *scenario) {
+    return scenario ? scenario->host : "";
+}
+
+static bool has_any(dated_list list) {
+    FOR_EACH(item, list)
+        if (item->value > 0)
+            return true;
+    return false;
+}
+
+bool throng_brings_agents(const throng_scenario *scenario) {
+    if (!scenario)
+        return false;
+    FOR_ARRAY(entry, scenario->entries, scenario->entry_count)
+        if (entry->agents > 0 || entry->table || has_any(entry->rates) || has_any(entry->timetable))
+            return true;
+    const stations *stations = &scenario->stations;
+    FOR_ARRAY(vehicle, stations->vehicles, stations->vehicle_names.spellings.count)
+        if (vehicle->sets_down_before > 0)
+            return true;
+    return false;
+}
+
 double throng_tick_seconds(const throng_scenario *scenario) {
     return scenario ? scenario->tick_seconds : 0;
 }

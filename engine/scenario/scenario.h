@@ -112,7 +112,7 @@ struct throng_scenario {
     memory memory;
     _Atomic size_t holders;
     domain domain;
-    const char *title;
+    const char *title, *host;
     double tick_seconds;
     double start_time; /* Negative if none was set. */
     names entry_names, area_names, kind_names;

@@ -65,7 +65,9 @@ throng_status throng_walk_positions(const throng_walk *walk, const uint32_t *wal
     return THRONG_OK;
 }
 
-size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t room) {
+/* Either list may be null. */
+static size_t list_cars(const throng_walk *walk, throng_position *middles, throng_car *cars,
+                        size_t room) {
     size_t count = 0;
     for (size_t i = 0; walk && i < walk->traffic.lanes.count; i++) {
         const traffic_lane *lane = &walk->traffic.lanes.items[i];
@@ -73,11 +75,27 @@ size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t r
         throng_point origin = terrain_origin(&walk->terrain, level);
         for (size_t c = 0; c < lane->cars.count; c++, count++) {
             vec at = car_middle(lane, &lane->cars.items[c]);
+            throng_position middle = {origin.x + at.x, origin.y + at.y, level};
+            if (middles && count < room)
+                middles[count] = middle;
             if (cars && count < room)
-                cars[count] = (throng_position){origin.x + at.x, origin.y + at.y, level};
+                cars[count] = (throng_car){.at = middle,
+                                           .facing = {lane->way.x, lane->way.y},
+                                           .length = CAR_BODY_LENGTH,
+                                           .width = CAR_BODY_WIDTH,
+                                           .speed = lane->cars.items[c].speed,
+                                           .lane = i};
         }
     }
     return count;
+}
+
+size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t room) {
+    return list_cars(walk, cars, NULL, room);
+}
+
+size_t throng_walk_describe_cars(const throng_walk *walk, throng_car *cars, size_t room) {
+    return list_cars(walk, NULL, cars, room);
 }
 
 static void count_one(void *context, uint32_t slot, vec at) {

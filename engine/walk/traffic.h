@@ -8,6 +8,8 @@
 
 #define FASTEST_CAR 40.0
 /* A car of 4.2 by 1.8 m, and 15 cm all round that nobody steps into. */
+#define CAR_BODY_LENGTH 4.2
+#define CAR_BODY_WIDTH 1.8
 #define CAR_LENGTH 4.5F
 #define CAR_HALF_WIDTH 1.05F
 /* A car stops for anyone whose centre is this near to the middle of its lane. */

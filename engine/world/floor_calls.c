@@ -61,3 +61,7 @@ size_t throng_list_walkers(const throng_world *world, throng_walker *walkers, si
 size_t throng_list_cars(const throng_world *world, throng_position *cars, size_t room) {
     return world ? throng_walk_cars(world->floor.walk, cars, room) : 0;
 }
+
+size_t throng_describe_cars(const throng_world *world, throng_car *cars, size_t room) {
+    return world ? throng_walk_describe_cars(world->floor.walk, cars, room) : 0;
+}

@@ -2,6 +2,7 @@
 # others' "Autonomous Agents in 3D Crowd Simulation Through BDI Architecture". fires.c is the fire.
 throng: 1
 name: Bushfire
+host: build/examples/bushfire --view
 tick: 1
 
 parameters:

@@ -26,7 +26,8 @@ enum { SETTINGS = sizeof wanted / sizeof *wanted };
 static const char *const action_names[FATES] = {"CarryOn", "Hesitate",        "PrepareToDefend",
                                                 "Defend",  "PrepareToEscape", "Escape",
                                                 "Die",     "EnterShelter"};
-static const char *const attribute_names[TRAITS] = {"TownX", "TownY", "X", "Y", "Effort"};
+static const char *const attribute_names[TRAITS] = {"TownX", "TownY",  "X",
+                                                    "Y",     "Effort", "Resistance"};
 
 static double *setting_at(model *model, size_t index) {
     return (void *)((char *)&model->settings + wanted[index].offset);

@@ -17,7 +17,7 @@ typedef enum state {
     FATES
 } state;
 
-typedef enum trait { TOWN_X, TOWN_Y, X, Y, EFFORT, TRAITS } trait;
+typedef enum trait { TOWN_X, TOWN_Y, X, Y, EFFORT, RESISTANCE, TRAITS } trait;
 
 typedef struct model {
     settings settings;

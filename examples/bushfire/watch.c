@@ -1,14 +1,28 @@
 #include "watch.h"
 
-#include "region.h"
+#include "houses.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-static const double shelter_radius = 1.5, border = 3;
+static const double house_radius = 1.1, death_radius = 0.45, shelter_radius = 2, border = 3;
+
+/* A house's kind is HOUSE plus its condition. */
+enum { FIRE, HOUSE, SHELTER = HOUSE + BURNT + 1, DEATH, MARK_KINDS };
+
+static const throng_mark_kind mark_kinds[MARK_KINDS] = {
+    [FIRE] = {"Fire", THRONG_MARK_FLAME, .colour = 0xF2501E, .is_zone = true},
+    [HOUSE + STANDING] = {"Standing house", THRONG_MARK_HOUSE, .colour = 0x6F8FB5},
+    [HOUSE + DAMAGED] = {"Damaged house", THRONG_MARK_TRIANGLE, .colour = 0xC79100},
+    [HOUSE + BURNT] = {"Burnt house", THRONG_MARK_SQUARE, .colour = 0x7A4A35},
+    [SHELTER] = {"Shelter", THRONG_MARK_STAR, .colour = 0x1A9A6C},
+    [DEATH] = {"Death", THRONG_MARK_CROSS, .colour = 0},
+};
 
 typedef struct watch {
     model read; /* Of the scenario that the viewer has last read. */
     region region;
+    house *houses;
     size_t residents;
     uint64_t seed;
 } watch;
@@ -36,6 +50,8 @@ static void adopt(void *context, throng_world *world, bool is_new, throng_viewer
     if (is_new) {
         close_region(region);
         *region = open_region(&self->read, world, self->residents, self->seed);
+        free(self->houses);
+        self->houses = build_houses(region);
     } else {
         take_edit(region, self->read);
     }
@@ -48,36 +64,52 @@ static void adopt(void *context, throng_world *world, bool is_new, throng_viewer
 }
 
 static bool tick(void *context, throng_events *events) {
-    return tick_region(&((watch *)context)->region, events);
+    watch *self = context;
+    bool goes_on = tick_region(&self->region, events);
+    inspect_houses(self->houses, &self->region);
+    return goes_on;
 }
 
 static void locate(void *context, const throng_agent *agents, size_t count,
                    throng_agent_info *infos) {
-    const region *region = &((watch *)context)->region;
     for (size_t i = 0; i < count; i++) {
-        float values[EFFORT];
-        for (int trait = 0; trait < EFFORT; trait++)
-            OR_EXIT(throng_get_attribute, region->world, &agents[i], 1,
-                    region->model.attributes[trait], &values[trait]);
-        infos[i].x = values[TOWN_X] + values[X];
-        infos[i].y = values[TOWN_Y] + values[Y];
+        spot at = {0, 0};
+        find_resident(&((watch *)context)->region, agents[i], &at);
+        infos[i].x = at.x;
+        infos[i].y = at.y;
     }
 }
 
-/* The fires, and then each town's two shelters. */
+/* Each resident has a house, and then a death, which is of no kind for those who live. */
+static throng_viewer_mark mark_resident(const watch *self, size_t resident, bool is_house) {
+    const house *home = &self->houses[resident];
+    if (is_house)
+        return (throng_viewer_mark){home->at.x, home->at.y, house_radius,
+                                    .kind = HOUSE + home->condition};
+    return (throng_viewer_mark){home->resident_at.x, home->resident_at.y, death_radius,
+                                .kind = self->region.states[resident] == DEAD ? DEATH : MARK_KINDS};
+}
+
+/* The fires, then each town's two shelters, and then the residents' marks. */
 static bool mark(void *context, size_t index, throng_viewer_mark *mark) {
     const region *region = &((watch *)context)->region;
     if (index < region->fire_count) {
         const throng_hazard *fire = &region->fires[index];
-        *mark = (throng_viewer_mark){fire->x, fire->y, fire->reach, .is_danger = true};
+        *mark = (throng_viewer_mark){fire->x, fire->y, fire->reach, .kind = FIRE};
         return true;
     }
     index -= region->fire_count;
-    if (index >= 2 * region->town_count)
+    if (index < 2 * region->town_count) {
+        const town *town = &region->towns[index / 2];
+        double corner = index % 2 ? region->model.settings.town_size : 0;
+        *mark = (throng_viewer_mark){town->x + corner, town->y + corner, shelter_radius,
+                                     .kind = SHELTER};
+        return true;
+    }
+    index -= 2 * region->town_count;
+    if (index >= 2 * region->resident_count)
         return false;
-    const town *town = &region->towns[index / 2];
-    double corner = index % 2 ? region->model.settings.town_size : 0;
-    *mark = (throng_viewer_mark){town->x + corner, town->y + corner, .radius = shelter_radius};
+    *mark = mark_resident(context, index / 2, index % 2 == 0);
     return true;
 }
 
@@ -91,6 +123,8 @@ void watch_region(const throng_world_def *world, throng_viewer_def def, size_t r
     def.tick = tick;
     def.locate = locate;
     def.mark = mark;
+    def.mark_kinds = mark_kinds;
+    def.mark_kind_count = MARK_KINDS;
     throng_viewer *viewer;
     OR_EXIT(throng_viewer_open, world, &def, &viewer);
     printf("Watch at %s and stop with Ctrl-C.\n", throng_viewer_address(viewer));

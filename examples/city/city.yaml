@@ -1,6 +1,7 @@
 # A city of individuals. The host places every building, and gives each citizen a home, a job and hours.
 throng: 1
 name: City
+host: build/examples/city
 tick: 10
 cycle: 5 min
 

@@ -2,6 +2,7 @@
 # and one flat diagram of the same evidence. evidence.c sets these facts from what a player sees.
 throng: 1
 name: Flagbomber
+host: build/examples/flagbomber
 tick: 1
 
 facts:

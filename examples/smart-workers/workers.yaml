@@ -1,5 +1,6 @@
 throng: 1
 name: Smart Workers
+host: build/examples/smart-workers
 
 import:
   domain: domain.pddl

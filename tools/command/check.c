@@ -3,6 +3,7 @@
 
 #include "common/options.h"
 #include "common/subcommands.h"
+#include "common/warnings.h"
 #include "common/wording.h"
 #include "throng/scenario.h"
 
@@ -60,6 +61,7 @@ static throng_status check_scenario(check_result *file) {
     throng_error warning;
     for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
         report_warning(file, &warning);
+    print_host_note(file->path, scenario);
     for (size_t i = 0; i < COUNT_OF(contents); i++)
         report_content(file, throng_count(scenario, contents[i].kind), contents[i].one,
                        contents[i].many);

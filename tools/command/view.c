@@ -54,6 +54,7 @@ static exit_status view_as_asked(const char *const *paths, const void *options) 
     def->setting_count = count_texts(given.parameters);
     def->port = (uint16_t)given.port;
     def->lasts_to_exit = true;
+    def->lacks_host = true;
     def->context = (void *)&unwarned;
     def->check = warn_once;
     def->rewind_bytes = (size_t)given.rewind_megabytes * MEGABYTE;

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using static Throng.Interop;
 using static Throng.Native;
 
@@ -9,14 +10,28 @@ namespace Throng
     {
         World world;
         ulong seenEdition;
+        MarkSource markSource;
 
-        public Viewer(World world, ViewerDef? settings = null)
+        /// <summary>What the map draws, if the viewer was made with kinds of mark. The kind of each
+        /// is a place in that list.</summary>
+        public readonly List<ViewerMark> Marks = new List<ViewerMark>();
+
+        /// <summary>With markKinds, Marks replaces the settings' context and mark hook.</summary>
+        public Viewer(World world, ViewerDef? settings = null, MarkStyle[] markKinds = null)
         {
             ViewerDef def = settings ?? ViewerDef.Default();
-            IntPtr handle;
-            Error error;
-            Check(throng_viewer_attach(world.Handle, &def, &handle, &error), &error);
-            Handle = handle;
+            using (var pins = new Pins())
+            {
+                if (markKinds != null)
+                {
+                    markSource = new MarkSource(Marks);
+                    markSource.Serve(&def, markKinds, pins);
+                }
+                IntPtr handle;
+                Error error;
+                Check(throng_viewer_attach(world.Handle, &def, &handle, &error), &error);
+                Handle = handle;
+            }
             this.world = world;
         }
 

@@ -1,5 +1,6 @@
 /* The shapes of the floor and of its places, simplified until there are few enough points. */
 #include "scene.h"
+#include "throng/measures.h"
 #include "throng/venue.h"
 
 #include <math.h>
@@ -34,7 +35,7 @@ static bool is_clockwise(const throng_point *points, size_t count) {
 static json_t *rings_json(simplifier *self, const throng_polygons *shape, uint32_t on) {
     json_t *rings = json_array();
     const throng_point *points = shape->points;
-    for (size_t i = 0; points < shape->points + shape->point_count; i++) {
+    for (size_t i = 0; points && points < shape->points + shape->point_count; i++) {
         throng_ring each =
             shape->ring_count ? shape->rings[i] : (throng_ring){shape->point_count, false};
         bool backwards = is_clockwise(points, each.point_count) != each.is_hole;
@@ -116,34 +117,81 @@ static json_t *grounds_json(simplifier *self) {
     json_t *grounds = json_array();
     const throng_ground_def *each;
     for (uint32_t i = 0; (each = throng_ground_of(self->scene->scenario, i)); i++)
-        grounds = with_visible(grounds,
-                               with_members(json_pack("{s:s, s:f, s:o}", "use", uses[each->use],
-                                                      "cost", each->state.cost, "rings",
-                                                      rings_json(self, &each->shape, each->level)),
-                                            ground_state_json(i, each->state)));
+        grounds = with_visible(
+            grounds,
+            with_members(json_pack("{s:s, s:s, s:f, s:o}", "name", each->name ? each->name : "",
+                                   "use", uses[each->use], "cost", each->state.cost, "rings",
+                                   rings_json(self, &each->shape, each->level)),
+                         ground_state_json(i, each->state)));
     return grounds;
 }
 
-static json_t *landing_json(simplifier *self, const throng_polygons *shape, uint32_t on,
-                            uint32_t other) {
-    return json_pack("{s:i, s:o}", "to", (int)other, "rings", rings_json(self, shape, on));
+static throng_point middle_of(const throng_polygons *shape) {
+    box around = box_with(EMPTY_BOX, shape->points, shape->point_count);
+    return (throng_point){(around.west + around.east) / 2, (around.south + around.north) / 2};
+}
+
+/* From one end of the stairs to the other, seen from above. */
+static json_t *run_json(const throng_stairs_def *def, const throng_polygons *end) {
+    throng_point here = middle_of(end), there = middle_of(end == &def->to ? &def->from : &def->to);
+    return with_point(json_array(), (throng_point){there.x - here.x, there.y - here.y});
+}
+
+static json_t *landing_json(simplifier *self, uint32_t stairs, const throng_polygons *shape,
+                            uint32_t on, uint32_t other) {
+    static const char *const kinds[] = {[THRONG_ANY_LINK] = "stairs",
+                                        [THRONG_STAIRS] = "stairs",
+                                        [THRONG_RAMP] = "ramp",
+                                        [THRONG_ESCALATOR] = "escalator",
+                                        [THRONG_LIFT] = "lift"};
+    const throng_stairs_def *def = throng_stairs_of(self->scene->scenario, stairs);
+    return json_pack("{s:i, s:s, s:s, s:i, s:o, s:o}", "stairs", (int)stairs, "name",
+                     def->name ? def->name : "", "kind", kinds[def->kind], "to", (int)other, "run",
+                     run_json(def, shape), "rings", rings_json(self, shape, on));
 }
 
 static json_t *landings_json(simplifier *self) {
     json_t *ends = json_array();
     const throng_stairs_def *each;
     for (uint32_t i = 0; (each = throng_stairs_of(self->scene->scenario, i)); i++) {
-        ends =
-            with_visible(ends, landing_json(self, &each->from, each->from_level, each->to_level));
-        ends = with_visible(ends, landing_json(self, &each->to, each->to_level, each->from_level));
+        uint32_t from = each->from_level, to = each->to_level;
+        ends = with_visible(ends, landing_json(self, i, &each->from, from, to));
+        for (size_t stop = 0; stop < each->stop_count; stop++)
+            ends = with_visible(ends, landing_json(self, i, &each->from, each->stops[stop], to));
+        ends = with_visible(ends, landing_json(self, i, &each->to, to, from));
     }
     return ends;
 }
 
+/* It keeps both its ends, however short it is. */
+static json_t *line_json(simplifier *self, const throng_measure_def *def) {
+    json_t *line = json_array();
+    for (size_t i = 0; i < def->line_count; i++) {
+        throng_point at = on_map(&self->scene->layout, def->level, def->line[i].x, def->line[i].y);
+        line = i + 1 < def->line_count ? with_corner(line, self, at) : with_point(line, at);
+    }
+    self->points += json_array_size(line) / 2;
+    return line;
+}
+
+static json_t *measure_outlines_json(simplifier *self) {
+    json_t *measures = json_array();
+    const throng_measure_def *each;
+    for (uint32_t i = 0;
+         i < self->most_entries && (each = throng_measure_of(self->scene->scenario, i)); i++) {
+        json_t *outline = json_pack("{s:s, s:o}", "name", each->name, "rings",
+                                    rings_json(self, &each->shape, each->level));
+        if (each->line_count > 0)
+            outline = with_member(outline, "line", line_json(self, each));
+        measures = with_item(measures, outline);
+    }
+    return measures;
+}
+
 static json_t *fixed_shapes_json(simplifier *self) {
-    return json_pack("{s:o, s:o, s:o, s:o}", "entries", entries_json(self), "levels",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "entries", entries_json(self), "levels",
                      levels_json(self), "grounds", grounds_json(self), "landings",
-                     landings_json(self));
+                     landings_json(self), "measures", measure_outlines_json(self));
 }
 
 static json_t *simplified(simplifier state, json_t *(*trace)(simplifier *self),

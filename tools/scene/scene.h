@@ -25,16 +25,17 @@ typedef struct scene {
 bool update_scene(scene *self, throng_world *world);
 void free_scene(scene *self);
 
-/* All that stands still: the title, the families, the floor, and the first `most_entries` entries.
- * Outlines are simplified until they have no more than `most_points`. */
+/* All that stands still: the title, the families, the floor, and the first `most_entries` entries
+ * and measures. Outlines are simplified until they have no more than `most_points`. */
 json_t *scene_json(const scene *self, uint32_t most_entries, size_t most_points);
 json_t *bounds_json(const scene *self);
 
 /* outlines.c: the part of scene_json that is shapes, and the same for some of the areas. */
 json_t *outlines_json(const scene *viewed, uint32_t most_entries, size_t most_points);
 json_t *area_outlines_json(const scene *viewed, area_list areas, size_t most_points);
-/* What moves, besides agents: the cars, and the ground that has a name and so can change. */
-json_t *floor_state_json(const scene *self, uint32_t most_doors);
+/* What changes, besides agents and areas: up to `most` each of the ground that has a name, the
+ * stairs and the measures, and twice as many cars. */
+json_t *floor_state_json(const scene *self, uint32_t most);
 
 /* JSON's null for THRONG_NONE. */
 json_t *area_name_json(const scene *self, uint32_t area);

@@ -19,8 +19,8 @@ function(add_page target name)
 endfunction()
 
 # The files of tools/common that the library has too. They must not print or exit.
-set(sources areas endings files json measures results run_rules serial_share stairs stations summary
-  tick_times trips wording)
+set(sources areas endings files host_needs json measures results run_rules serial_share stairs
+  stations summary tick_times trips wording)
 list(TRANSFORM sources REPLACE ".+" "${tools}/common/\\0.c")
 add_library(throng_json OBJECT ${sources})
 file(GLOB sources CONFIGURE_DEPENDS ${tools}/scene/*.c)

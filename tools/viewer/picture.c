@@ -1,4 +1,5 @@
 /* What the page draws: the scene, which changes only with an edit, and each frame. */
+#include "common/host_needs.h"
 #include "scene/sampling.h"
 #include "state.h"
 #include "throng/numbers.h"
@@ -7,7 +8,6 @@
 
 enum {
     MOST_POINTS = 400000,
-    MOST_MARKS = 5000,
     MOST_DOTS = 20000,
     MOST_CELLS_A_SIDE = 512,
     MOST_SAMPLED = 250000 /* For a density map, so that its cost stops growing with the crowd. */
@@ -36,6 +36,13 @@ static json_t *door_names_json(const throng_viewer *self) {
     return names;
 }
 
+static json_t *missing_host_json(const throng_viewer *self) {
+    uint64_t agents = self->world_def.agents;
+    return self->def.lacks_host
+               ? host_needs_json(self->scene.scenario, agents > 0 && agents != THRONG_AS_WRITTEN)
+               : json_null();
+}
+
 json_t *answer_scene(throng_viewer *self, json_t *question) {
     (void)question;
     json_t *result = scene_json(&self->scene, MOST_LISTED, MOST_POINTS);
@@ -43,6 +50,8 @@ json_t *answer_scene(throng_viewer *self, json_t *question) {
     result =
         with_member(result, "file", file_name_json(self->source.path ? self->source.path : ""));
     result = with_member(result, "doors", door_names_json(self));
+    result = with_member(result, "markKinds", json_incref(self->mark_kinds));
+    result = with_member(result, "missingHost", missing_host_json(self));
     return with_member(result, "globals", names_json(self, THRONG_GLOBAL));
 }
 
@@ -71,19 +80,6 @@ static json_t *with_crowd(json_t *frame, const throng_viewer *self, const viewpo
         frame = with_member(frame, "density", density_json(&map));
     free(map.cells);
     return frame;
-}
-
-static json_t *marks_json(const throng_viewer_def *host, box window) {
-    json_t *marks = json_array();
-    throng_viewer_mark each = {0};
-    for (size_t i = 0;
-         host->mark && json_array_size(marks) < MOST_MARKS && host->mark(host->context, i, &each);
-         i++)
-        if (each.x + each.radius > window.west && each.x - each.radius < window.east &&
-            each.y + each.radius > window.south && each.y - each.radius < window.north)
-            marks = with_item(marks, json_pack("{s:f, s:f, s:f, s:b}", "x", each.x, "y", each.y,
-                                               "radius", each.radius, "danger", each.is_danger));
-    return marks;
 }
 
 /* Most areas of a city are open and have no queue, and are left out. */
@@ -146,6 +142,6 @@ json_t *answer_frame(throng_viewer *self, json_t *question) {
     frame = with_member(frame, "floor", floor_state_json(&self->scene, MOST_LISTED));
     if (!written_viewport || is_seeking(self))
         return frame;
-    frame = with_member(frame, "marks", marks_json(&self->def, seen.window));
+    frame = with_marks(frame, self, seen.window);
     return with_crowd(frame, self, &seen, agents);
 }

@@ -26,6 +26,7 @@ struct throng_viewer {
     uint64_t edits;     /* The world's count of them, as the scene has it. */
     json_int_t edition; /* Rises whenever the scenario or the world is replaced. */
     json_t *switches;   /* What has been turned on or off by hand, and when; earliest first. */
+    json_t *mark_kinds;
     flows flows;
     history history;
     bool is_watched; /* A page has lately asked something, last at `asked_at`. */
@@ -70,6 +71,9 @@ void replay_changes(throng_viewer *self);
 /* area_shapes.c. The hash changes whenever one of the areas comes, goes or moves. */
 area_list listed_areas(const throng_viewer *self);
 json_t *areas_hash_json(const throng_viewer *self, area_list areas);
+/* marks.c. The first copies the definition's kinds, and the second adds the marks in the window. */
+throng_status take_mark_kinds(throng_viewer *self, throng_error *error);
+json_t *with_marks(json_t *frame, const throng_viewer *self, box window);
 /* explanation.c */
 json_t *explanation_json(const throng_viewer *self, const throng_explanation *why);
 

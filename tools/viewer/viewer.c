@@ -218,6 +218,8 @@ static throng_status create(throng_world *world, const throng_world_def *world_d
         self->world_def.simd = self->simd;
     }
     if (status == THRONG_OK)
+        status = take_mark_kinds(self, error);
+    if (status == THRONG_OK)
         status = set_up(self, world, error);
     if (status == THRONG_OK)
         *viewer = self;
@@ -248,6 +250,7 @@ void throng_viewer_destroy(throng_viewer *viewer) {
     close_history(&viewer->history);
     close_source(&viewer->source);
     json_decref(viewer->switches);
+    json_decref(viewer->mark_kinds);
     free(viewer);
 }
 

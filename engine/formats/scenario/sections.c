@@ -3,12 +3,21 @@
 
 enum { FORMAT_VERSION = 1 };
 
-/* A title is free text, so "<" means nothing in it. */
-static bool read_title(reader *r, const node *value, void *builder) {
+/* Text is free, so "<" means nothing in it. */
+static bool check_text(reader *r, const node *value, const char *what) {
     if (value->kind != NODE_TEXT)
-        return REJECT(r, value->location, "a title is one piece of text; put it in quotes");
-    return check_no_hashed_name(r, value) && reader_mark(r, NULL, value->location) &&
+        return REJECT(r, value->location, "%s is one piece of text; put it in quotes", what);
+    return check_no_hashed_name(r, value) && reader_mark(r, NULL, value->location);
+}
+
+static bool read_title(reader *r, const node *value, void *builder) {
+    return check_text(r, value, "a title") &&
            throng_set_title(builder, string_of(value), &r->error) == THRONG_OK;
+}
+
+static bool read_host(reader *r, const node *value, void *builder) {
+    return check_text(r, value, "'host'") &&
+           throng_set_host(builder, string_of(value), &r->error) == THRONG_OK;
 }
 
 static bool read_tick(reader *r, const node *value, void *builder) {
@@ -54,6 +63,7 @@ static bool read_measures(reader *r, const node *value, void *builder) {
 static const form_key scenario_keys[] = {
     {.name = "throng"},
     {"name", .read = read_title},
+    {"host", .read = read_host},
     {"tick", .read = read_tick},
     {.name = "starts"},
     {.name = "parameters"},

@@ -321,6 +321,10 @@ THRONG_API void throng_builder_destroy(throng_builder *builder);
 
 THRONG_API throng_status throng_set_title(throng_builder *builder, const char *title,
                                           throng_error *error);
+/* Says which program the scenario is written for, and how to start it. It changes no run, and the
+ * command shows it to whoever opens the scenario without that program. */
+THRONG_API throng_status throng_set_host(throng_builder *builder, const char *host,
+                                         throng_error *error);
 /* The length of a tick: 0.1 s unless set. */
 THRONG_API throng_status throng_set_tick(throng_builder *builder, double seconds,
                                          throng_error *error);

@@ -111,5 +111,7 @@ THRONG_API size_t throng_list_walkers(const throng_world *world, throng_walker *
 THRONG_API size_t throng_list_riders(const throng_world *world, throng_walker *walkers,
                                      size_t room);
 THRONG_API size_t throng_list_cars(const throng_world *world, throng_position *cars, size_t room);
+/* As throng_walk_describe_cars. */
+THRONG_API size_t throng_describe_cars(const throng_world *world, throng_car *cars, size_t room);
 
 #endif

@@ -30,6 +30,8 @@ THRONG_API void throng_scenario_release(throng_scenario *scenario);
 
 /* Empty if it has none. Like every name, it lasts as long as the scenario. */
 THRONG_API const char *throng_title(const throng_scenario *scenario);
+/* What throng_set_host was given, or else empty. */
+THRONG_API const char *throng_host(const throng_scenario *scenario);
 THRONG_API double throng_tick_seconds(const throng_scenario *scenario);
 
 THRONG_API uint32_t throng_count(const throng_scenario *scenario, throng_kind kind);
@@ -48,6 +50,9 @@ THRONG_API bool throng_takes_host(const throng_scenario *scenario, uint32_t acti
 
 /* True if the action cannot be done until a host creates an area for it, or sets its target. */
 THRONG_API bool throng_lacks_area(const throng_scenario *scenario, uint32_t action);
+
+/* True if some entry or vehicle brings in agents. Otherwise they come only from a host. */
+THRONG_API bool throng_brings_agents(const throng_scenario *scenario);
 
 /* True if some entry or event gives agents this goal. */
 THRONG_API bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal);

@@ -18,11 +18,36 @@ typedef struct throng_viewer_bounds {
     uint64_t reserved[2];
 } throng_viewer_bounds;
 
-/* Something round to draw under the agents, such as a fire. */
+typedef enum throng_mark_shape {
+    THRONG_MARK_CIRCLE,
+    THRONG_MARK_SQUARE,
+    THRONG_MARK_TRIANGLE,
+    THRONG_MARK_DIAMOND,
+    THRONG_MARK_STAR,
+    THRONG_MARK_CROSS,
+    THRONG_MARK_PLUS,
+    THRONG_MARK_HOUSE,
+    THRONG_MARK_FLAME
+} throng_mark_shape;
+
+enum { THRONG_MAX_MARK_KINDS = 32 };
+
+/* How some of the marks look, and what the legend calls them. */
+typedef struct throng_mark_kind {
+    const char *name;
+    throng_mark_shape shape;
+    uint32_t colour; /* 0xRRGGBB, or 0 for that of the page's text, which suits either theme. */
+    bool is_zone;    /* The radius is a reach: a tinted disc, with the shape small in its middle. */
+    uint64_t reserved[2];
+} throng_mark_kind;
+
+/* Something to draw under the agents, such as a fire or a house. */
 typedef struct throng_viewer_mark {
     double x, y, radius;
-    bool is_danger;
-    uint64_t reserved[4];
+    bool is_danger; /* With no `mark_kinds`, a mark is a disc: red if this is set, or else green. */
+    uint64_t kind;  /* Its place in `mark_kinds`. A mark of no listed kind is not drawn. */
+    uint32_t level; /* Unless there is a `locate` hook, whose agents have no level either. */
+    uint32_t reserved[5];
 } throng_viewer_mark;
 
 typedef struct throng_viewer_def {
@@ -62,6 +87,12 @@ typedef struct throng_viewer_def {
      * playing the same ticks, switches and edits. So `adopt` must then reset all of the host's
      * state. */
     size_t rewind_bytes;
+
+    /* Optional, and read only at the start. Later kinds are drawn over earlier ones. */
+    const throng_mark_kind *mark_kinds;
+    size_t mark_kind_count;
+    bool lacks_host; /* The caller only runs the scenario, so the page says if it needs a host. */
+    uint8_t reserved[7];
 } throng_viewer_def;
 
 static inline throng_viewer_def throng_default_viewer(void) {

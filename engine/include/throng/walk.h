@@ -174,6 +174,15 @@ typedef struct throng_position {
     uint32_t level; /* THRONG_NONE if it is absent or waits to come in. On a link, the nearer. */
 } throng_position;
 
+typedef struct throng_car {
+    throng_position at;   /* Of its middle. */
+    throng_point facing;  /* A unit vector. */
+    double length, width; /* Of its body. */
+    double speed;
+    uint64_t lane; /* In order of definition. */
+    uint64_t reserved[2];
+} throng_car;
+
 typedef struct throng_walk_stats {
     uint64_t steps;
     uint64_t on_floor, off_floor; /* The latter are waiting to come in, or riding links. */
@@ -281,6 +290,8 @@ THRONG_API throng_status throng_walk_positions(const throng_walk *walk, const ui
                                                throng_error *error);
 /* The middles of the cars, up to `room` of them. Returns how many there are. */
 THRONG_API size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t room);
+/* The same with more about each. They go lane by lane, and in each lane the foremost is first. */
+THRONG_API size_t throng_walk_describe_cars(const throng_walk *walk, throng_car *cars, size_t room);
 
 /* The results of the links, up to `room` of them. Returns how many there are. */
 THRONG_API size_t throng_walk_list_links(const throng_walk *walk, throng_link_stats *stats,

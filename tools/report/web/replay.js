@@ -19,7 +19,10 @@ function framedMap(scene, label) {
   map.setScene(scene);
   const { west, south, east, north } = map.camera.bounds;
   const style = `aspect-ratio: ${Math.min((east - west) / (north - south), 3)}`;
-  return { map, frame: html("div", { class: "map", style }, canvas) };
+  return {
+    map,
+    frame: html("div", {}, html("div", { class: "map", style }, canvas), map.legend.element),
+  };
 }
 
 /**
@@ -64,14 +67,18 @@ export class Replay {
     const [from, to] = [replay[Math.max(next - 1, 0)], replay[next]];
     if (next !== this.loaded) {
       const before = unpackDots(from.picture.dots, () => undefined);
-      this.map.dots = unpackDots(to.picture.dots, (number) => before.get(number));
+      this.map.setDots(unpackDots(to.picture.dots, (number) => before.get(number)));
+      this.map.trails.sightings = replay.slice(0, next + 1).map(({ moment, picture }) => ({
+        seconds: moments[moment].seconds,
+        dots: () => unpackDots(picture.dots, () => undefined),
+      }));
       this.map.areaStates = new Map(
         scene.areas.map(({ name, id }) => {
           const queue = Object.hasOwn(queues, name) ? queues[name][to.moment] : 0;
           return [id, { open: !to.picture.closed.includes(id), queue }];
         }),
       );
-      this.map.floorState = to.picture.floor;
+      this.map.setFloorState(to.picture.floor, from.picture.floor);
       this.loaded = next;
     }
     const progress = 1 - (next - this.slider.valueAsNumber);

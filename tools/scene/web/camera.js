@@ -64,11 +64,25 @@ export class Camera extends EventTarget {
     };
   }
 
+  /**
+   * @param {Point} pixel
+   * @param {number} margin
+   */
+  shows({ x, y }, margin) {
+    return x > -margin && x < this.width + margin && y > -margin && y < this.height + margin;
+  }
+
   /** @returns {Box} */
   window() {
     const first = this.toGround({ x: 0, y: this.height });
     const last = this.toGround({ x: this.width, y: 0 });
     return { west: first.x, south: first.y, east: last.x, north: last.y };
+  }
+
+  /** @param {CanvasRenderingContext2D} pen It then works in metres from the scene's corner. */
+  lookThrough(pen) {
+    const corner = this.toCanvas({ x: this.bounds.west, y: this.bounds.south });
+    pen.transform(this.scale, 0, 0, -this.scale, corner.x, corner.y);
   }
 
   fittingScale() {

@@ -33,11 +33,28 @@ export function unpackDots({ window, packed }, origin) {
 }
 
 /**
- * @param {Dot} dot
+ * @param {Point & {from: Point | undefined}} dot
  * @param {number} progress From 0 to 1.
  * @returns {Point}
  */
 export function placeOf({ x, y, from }, progress) {
   if (!from) return { x, y };
   return { x: from.x + (x - from.x) * progress, y: from.y + (y - from.y) * progress };
+}
+
+/**
+ * A small square looks the same as a small circle, and is several times as quick.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+export function drawDot(pen, x, y, radius) {
+  if (radius < 2.5) {
+    pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+  } else {
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.fill();
+  }
 }

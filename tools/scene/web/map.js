@@ -1,29 +1,38 @@
 // The ground from above, with its areas, and the crowd as dots or as a density map.
 
 import { Camera } from "./camera.js";
+import { carsOf, drawCars } from "./cars.js";
 import { themeColour } from "./dom.js";
-import { placeOf } from "./dots.js";
+import { drawDot, placeOf } from "./dots.js";
 import { colourOf } from "./families.js";
+import { drawVehicles, fixturesOf } from "./fixtures.js";
 import { Floor } from "./floor.js";
-import { outlinesOf } from "./outlines.js";
-import { rounded, roundUp } from "./words.js";
+import { Labels } from "./labels.js";
+import { MapLegend } from "./map_legend.js";
+import { drawMarks } from "./marks.js";
+import { outlinesOf, overlaps } from "./outlines.js";
+import { placeNames } from "./place_names.js";
+import { Trails } from "./trails.js";
+import { roundUp } from "./words.js";
 
 const AGENT_RADIUS = 0.22;
-const LABEL_PIXELS = 14;
-const MOST_LABELS = 2000;
 
 export class GroundMap {
   /** @type {import("./outlines.js").Outline[]} */
   areas = [];
   /** @type {import("./outlines.js").Outline[]} */
   entries = [];
+  /** @type {import("./fixtures.js").Fixture[]} */
+  fixtures = [];
   /** @type {Floor | undefined} */
   floor;
-  /** @type {FloorState} */
-  floorState = { doors: [], cars: [] };
+  /** @type {import("./cars.js").Car[]} */
+  cars = [];
   /** @type {Map<number, AreaState>} By id. An area that is left out is open, with no queue. */
   areaStates = new Map();
-  /** @type {Mark[]} */
+  /** @type {MarkKind[]} */
+  markKinds = [];
+  /** @type {Marks[]} By kind. */
   marks = [];
   /** @type {Map<number, Dot>} */
   dots = new Map();
@@ -33,6 +42,7 @@ export class GroundMap {
   heat;
   /** @type {{agent?: number, area?: number, family?: number}} */
   chosen = {};
+  trails = new Trails((a, b) => this.floor?.isSameLevel(a, b) ?? true);
   isStale = false;
 
   /**
@@ -42,6 +52,8 @@ export class GroundMap {
   constructor(canvas, ownsWheel) {
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.camera = new Camera(canvas, ownsWheel);
+    this.labels = new Labels(this);
+    this.legend = new MapLegend(this);
     this.camera.addEventListener("move", () => this.redraw());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
       this.heat?.paint();
@@ -53,11 +65,39 @@ export class GroundMap {
   setScene(scene) {
     const { bounds, areas, entries } = scene;
     if (!bounds) return;
+    const earlier = this.floor;
     this.floor = new Floor(scene, bounds);
+    /** @param {Floor} [floor] An edit may lay the levels out anew. */
+    const layout = (floor) => JSON.stringify(floor?.levels.map((level) => level.bounds));
+    if (layout(earlier) !== layout(this.floor)) this.trails.clear();
+    this.markKinds = scene.markKinds ?? [];
+    this.marks = this.marks.slice(0, this.markKinds.length);
     this.areas = outlinesOf(areas, bounds);
     this.entries = outlinesOf(entries, bounds);
+    this.fixtures = fixturesOf(scene, [...this.entries, ...this.areas]);
+    this.labels.setNames(placeNames(this, this.floor));
     this.camera.bounds = bounds;
     if (this.camera.isFitted) this.camera.fit();
+  }
+
+  /**
+   * Those who have changed level appear there at once, and do not glide across the map.
+   * @param {Map<number, Dot>} dots
+   */
+  setDots(dots) {
+    this.dots = dots;
+    for (const dot of dots.values()) {
+      if (dot.from && !this.trails.isSameLevel(dot.from, dot)) dot.from = undefined;
+    }
+  }
+
+  /**
+   * @param {FloorState} state
+   * @param {FloorState} [earlier] Where the cars glide from.
+   */
+  setFloorState(state, earlier) {
+    this.floor?.setState(state);
+    this.cars = carsOf(state, earlier);
   }
 
   /** @param {Point} pixel */
@@ -102,18 +142,24 @@ export class GroundMap {
     pen.canvas.width = Math.round(camera.width * devicePixelRatio);
     pen.canvas.height = Math.round(camera.height * devicePixelRatio);
     pen.scale(devicePixelRatio, devicePixelRatio);
+    drawVehicles(this);
     pen.save();
-    const corner = camera.toCanvas({ x: camera.bounds.west, y: camera.bounds.south });
-    pen.transform(camera.scale, 0, 0, -camera.scale, corner.x, corner.y);
-    this.floor?.draw(pen, 1 / camera.scale, this.floorState);
+    camera.lookThrough(pen);
+    this.floor?.draw(pen, 1 / camera.scale, camera.window());
     this.drawHeat();
     this.drawPlaces();
     pen.restore();
-    this.drawMarks();
-    this.drawDots();
+    drawMarks(this);
+    if (this.legend.showsTrails()) this.trails.drawAll(this);
+    this.trails.drawChosen(this, themeColour("soft"));
+    this.floor?.measures.draw(this);
     pen.font = `600 11px ${themeColour("font")}`;
-    this.drawLabels();
+    // Names go under the crowd, so that they never hide it.
+    this.labels.draw(this.legend.showsNames());
+    drawCars(this);
+    this.drawDots();
     this.drawScale();
+    this.legend.update();
   }
 
   drawHeat() {
@@ -125,21 +171,8 @@ export class GroundMap {
   }
 
   areasInView() {
-    const { west, south, east, north } = this.camera.window();
-    // A point is drawn as a square metre.
-    return this.areas.filter(
-      ({ box }) =>
-        box.east > west - 1 &&
-        box.west < east + 1 &&
-        box.north > south - 1 &&
-        box.south < north + 1,
-    );
-  }
-
-  /** From far off, names would hide a city. An area that has only an id gets no label. */
-  labelledAreas() {
-    const areas = this.areasInView().filter(({ name, id }) => name !== `#${id}`);
-    return areas.length <= MOST_LABELS ? areas : [];
+    const window = this.camera.window();
+    return this.areas.filter(({ box }) => overlaps(box, window));
   }
 
   drawPlaces() {
@@ -147,8 +180,8 @@ export class GroundMap {
     const pixel = 1 / this.camera.scale;
     const [open, closed] = [themeColour("accent"), themeColour("danger")];
     pen.lineWidth = pixel;
-    pen.strokeStyle = themeColour("faint");
-    pen.setLineDash([4 * pixel, 4 * pixel]);
+    pen.strokeStyle = themeColour("good");
+    pen.setLineDash([4 * pixel, 3 * pixel]);
     for (const { path } of this.entries) pen.stroke(path);
     pen.setLineDash([]);
     for (const { path, id } of this.areasInView()) {
@@ -160,18 +193,6 @@ export class GroundMap {
       pen.globalAlpha = isOpen && !isChosen ? 0.5 : 1;
       pen.lineWidth = (isChosen ? 2.5 : 1) * pixel;
       pen.stroke(path);
-    }
-  }
-
-  drawMarks() {
-    const { pen, camera } = this;
-    const [danger, refuge] = [themeColour("fire"), themeColour("good")];
-    for (const mark of this.marks) {
-      const { x, y } = camera.toCanvas(mark);
-      pen.fillStyle = mark.danger ? danger : refuge;
-      pen.beginPath();
-      pen.arc(x, y, Math.max(mark.radius * camera.scale, 1), 0, 2 * Math.PI);
-      pen.fill();
     }
   }
 
@@ -187,7 +208,7 @@ export class GroundMap {
     byFamily.forEach((points, family) => {
       pen.globalAlpha = (chosen.family ?? family) === family ? 1 : 0.2;
       pen.fillStyle = colourOf(family);
-      for (const { x, y } of points) this.drawDot(x, y, radius);
+      for (const { x, y } of points) drawDot(pen, x, y, radius);
     });
     pen.globalAlpha = 1;
     const dot = this.dots.get(chosen.agent ?? -1);
@@ -200,54 +221,20 @@ export class GroundMap {
     pen.stroke();
   }
 
-  /**
-   * A small square looks the same as a small circle, and is several times as quick.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} radius
-   */
-  drawDot(x, y, radius) {
-    if (radius < 2.5) {
-      this.pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-    } else {
-      this.pen.beginPath();
-      this.pen.arc(x, y, radius, 0, 2 * Math.PI);
-      this.pen.fill();
-    }
-  }
-
-  /** Each goes above its area, unless an earlier one is in the way. */
-  drawLabels() {
-    const { pen, camera } = this;
-    /** @type {(Point & {width: number})[]} */
-    const taken = [];
-    pen.textAlign = "center";
-    pen.lineJoin = "round";
-    pen.lineWidth = 3;
-    pen.strokeStyle = themeColour("floor");
-    pen.fillStyle = themeColour("soft");
-    for (const { name, box, id } of [...this.labelledAreas(), ...(this.floor?.labels ?? [])]) {
-      const { x, y } = camera.toCanvas({ x: (box.west + box.east) / 2, y: box.north });
-      if (x < 0 || x > camera.width || y < 0 || y > camera.height) continue;
-      const queue = this.areaStates.get(id)?.queue;
-      const label = queue ? `${name} · ${rounded(queue)}` : name;
-      const width = pen.measureText(`${name} · 000`).width;
-      const isBlocked = taken.some(
-        (other) =>
-          Math.abs(other.y - y) < LABEL_PIXELS && Math.abs(other.x - x) < (other.width + width) / 2,
-      );
-      if (isBlocked) continue;
-      taken.push({ x, y, width });
-      pen.strokeText(label, x, y - 4);
-      pen.fillText(label, x, y - 4);
-    }
-  }
-
   drawScale() {
     const { pen, camera } = this;
     const metres = roundUp(50 / camera.scale);
-    pen.textAlign = "left";
-    pen.fillRect(16, camera.height - 16, metres * camera.scale, 2);
-    pen.fillText(metres < 1000 ? `${metres} m` : `${metres / 1000} km`, 16, camera.height - 22);
+    const [length, y] = [metres * camera.scale, camera.height - 14];
+    const words = metres < 1000 ? `${metres} m` : `${metres / 1000} km`;
+    pen.globalAlpha = 0.8;
+    pen.fillStyle = themeColour("page");
+    pen.fillRect(10, y - 19, length + 12, 25);
+    pen.globalAlpha = 1;
+    pen.fillStyle = themeColour("soft");
+    pen.fillRect(16, y, length, 2);
+    for (const x of [16, 15 + length]) pen.fillRect(x, y - 4, 1, 4);
+    pen.textAlign = "center";
+    pen.textBaseline = "alphabetic";
+    pen.fillText(words, 16 + length / 2, y - 6);
   }
 }

@@ -34,10 +34,38 @@ export function boxAround(ring) {
   return box;
 }
 
-/** @typedef {{id: number, name: string, path: Path2D, box: Box}} Outline */
+/**
+ * @param {Box} a
+ * @param {Box} b
+ * @param {number} reach They count if they are this near.
+ */
+export function overlaps(a, b, reach = 0) {
+  return Math.max(a.west - b.east, b.west - a.east, a.south - b.north, b.south - a.north) <= reach;
+}
+
+/** @param {Box} box */
+export function middleOfBox({ west, south, east, north }) {
+  return { x: (west + east) / 2, y: (south + north) / 2 };
+}
 
 /**
- * Leaves out the places that are nowhere.
+ * @template {{rings: Ring[]}} T
+ * @param {T} part
+ * @param {Box} bounds
+ */
+export function withOutline(part, bounds) {
+  return { ...part, path: pathOf(part.rings, bounds), box: boxAround(part.rings.flat()) };
+}
+
+/** @param {Box[]} boxes */
+export function boxAroundAll(boxes) {
+  return boxAround(boxes.flatMap(({ west, south, east, north }) => [west, south, east, north]));
+}
+
+/** @typedef {{id: number, name: string, rings: Ring[], path: Path2D, box: Box}} Outline */
+
+/**
+ * Leaves out the places that are nowhere. A point is drawn as a square metre.
  * @param {(Place & {id?: number})[]} places
  * @param {Box} bounds
  * @returns {Outline[]}
@@ -46,6 +74,8 @@ export function outlinesOf(places, bounds) {
   return places.flatMap(({ name, ring, rings = [ring], id = -1 }) => {
     const corners = rings.flat();
     if (corners.length === 0) return [];
-    return [{ id, name, path: pathOf(rings, bounds), box: boxAround(corners) }];
+    const [x, y] = corners;
+    const box = boxAround(corners.length > 2 ? corners : [x - 0.5, y - 0.5, x + 0.5, y + 0.5]);
+    return [{ id, name, rings, path: pathOf(rings, bounds), box }];
   });
 }

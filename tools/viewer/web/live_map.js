@@ -4,6 +4,7 @@ import { byId, patch } from "../../scene/web/dom.js";
 import { placeOf, unpackDots } from "../../scene/web/dots.js";
 import { Heat } from "../../scene/web/heat.js";
 import { GroundMap } from "../../scene/web/map.js";
+import { HostNote } from "./host_note.js";
 
 const LEAST_CELL_PIXELS = 4;
 const MOST_CELLS_A_SIDE = 400;
@@ -16,11 +17,16 @@ export class LiveMap extends GroundMap {
   /** In milliseconds. A glide lasts as long as the last frame did. */
   glide = { start: 0, length: 0 };
   seconds = 0;
+  /** @type {{now?: FloorState, before?: FloorState}} The cars glide between the two. */
+  floors = {};
+  hostNote = new HostNote();
 
   /** @param {() => void} onChange */
   constructor(onChange) {
     super(byId("map", HTMLCanvasElement), true);
     this.camera.addEventListener("move", onChange);
+    this.labels.overlays = [...document.querySelectorAll("#views, #ground > :not(canvas)")];
+    byId("ground", HTMLElement).append(this.legend.element);
     byId("zoom-in", HTMLElement).addEventListener("click", () => this.camera.zoom(2));
     byId("zoom-out", HTMLElement).addEventListener("click", () => this.camera.zoom(1 / 2));
     byId("fit", HTMLElement).addEventListener("click", () => this.camera.fit());
@@ -28,6 +34,15 @@ export class LiveMap extends GroundMap {
       this.densityButton.ariaPressed = String(this.densityButton.ariaPressed !== "true");
       onChange();
     });
+  }
+
+  /**
+   * @override
+   * @param {LiveScene} scene
+   */
+  setScene(scene) {
+    super.setScene(scene);
+    this.hostNote.show(scene.missingHost);
   }
 
   /**
@@ -65,10 +80,13 @@ export class LiveMap extends GroundMap {
       if (isSame) return dot?.from;
       return isLater ? dot && placeOf(dot, this.progress) : undefined;
     };
-    this.dots = dots ? unpackDots(dots, origin) : new Map();
+    this.setDots(dots ? unpackDots(dots, origin) : new Map());
+    this.trails.record(seconds, this.dots, this.chosen.agent);
     this.heat = density && new Heat(density, this.heat?.top);
     this.areaStates = new Map(areas);
-    this.floorState = floor;
+    const { now, before } = this.floors;
+    this.floors = { now: floor, before: isLater ? now : isSame ? before : undefined };
+    this.setFloorState(floor, this.floors.before);
     this.marks = marks ?? [];
     this.seconds = seconds;
     if (isLater) {
@@ -84,6 +102,6 @@ export class LiveMap extends GroundMap {
     const { start, length } = this.glide;
     this.progress = Math.min((performance.now() - start) / length, 1);
     super.draw();
-    if (this.progress < 1 && this.dots.size > 0) this.redraw();
+    if (this.progress < 1 && this.dots.size + this.cars.length > 0) this.redraw();
   }
 }

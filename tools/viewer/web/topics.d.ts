@@ -34,7 +34,15 @@ interface AreaChanges {
 }
 
 /** The server's has no `areas`, which the page adds. */
+/** What a scenario lacks, when it is open without a host. */
+interface MissingHost {
+  host: string;
+  hasNoAgents: boolean;
+  warnings: string[];
+}
+
 interface LiveScene extends Scene {
+  missingHost: MissingHost | null;
   edition: number;
   file: string;
   globals: string[];
@@ -71,7 +79,8 @@ interface Frame {
   areasHash: string;
   globals: (boolean | number)[];
   floor: FloorState;
-  marks?: Mark[];
+  /** By kind. */
+  marks?: Marks[];
   dots?: PackedDots;
   density?: PackedDensity;
 }

@@ -1,0 +1,69 @@
+// How much a label would cover at each part of the canvas: walls, outlines and, above all, the crowd.
+
+import { html } from "./dom.js";
+
+const CLUTTER_PIXELS = 4;
+/** Beside 1 for a cell that a line crosses. */
+const CLUTTER_OF_DOT = 2;
+
+/** @typedef {{left: number, top: number, width: number, height: number}} Rectangle */
+
+export class Clutter {
+  /** @param {import("./map.js").GroundMap} map */
+  constructor(map) {
+    const { camera } = map;
+    this.columns = Math.ceil(camera.width / CLUTTER_PIXELS);
+    this.rows = Math.ceil(camera.height / CLUTTER_PIXELS);
+    this.cells = new Float32Array(this.columns * this.rows);
+    this.addOutlines(map);
+    for (const dot of map.dots.values()) {
+      const at = camera.toCanvas(dot);
+      if (camera.shows(at, 0)) this.cells[this.cellAt(at.x, at.y)] += CLUTTER_OF_DOT;
+    }
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  cellAt(x, y) {
+    return Math.floor(y / CLUTTER_PIXELS) * this.columns + Math.floor(x / CLUTTER_PIXELS);
+  }
+
+  /**
+   * The floor counts a little, since people may come there.
+   * @param {import("./map.js").GroundMap} map
+   */
+  addOutlines(map) {
+    const { camera, floor, entries } = map;
+    const canvas = html("canvas", { width: this.columns, height: this.rows });
+    const pen = canvas.getContext("2d", { willReadFrequently: true });
+    if (!pen || !floor) return;
+    pen.scale(1 / CLUTTER_PIXELS, 1 / CLUTTER_PIXELS);
+    camera.lookThrough(pen);
+    pen.globalAlpha = 0.06;
+    pen.fill(floor.path);
+    pen.globalAlpha = 1;
+    pen.lineWidth = (0.99 * CLUTTER_PIXELS) / camera.scale;
+    pen.stroke(floor.path);
+    for (const shapes of [map.areasInView(), entries, floor.landings, floor.grounds]) {
+      for (const { path } of shapes.slice(0, 4000)) pen.stroke(path);
+    }
+    const { data } = pen.getImageData(0, 0, this.columns, this.rows);
+    for (let i = 0; i < this.cells.length; i++) this.cells[i] = data[4 * i + 3] / 255;
+  }
+
+  /**
+   * @param {Rectangle} rectangle It is wholly on the canvas.
+   * @returns {number} The mean over its cells.
+   */
+  under({ left, top, width, height }) {
+    let [sum, count] = [0, 0];
+    for (let y = top + 1; y < top + height - 1; y += CLUTTER_PIXELS) {
+      for (let x = left; x < left + width; x += CLUTTER_PIXELS, count++) {
+        sum += this.cells[this.cellAt(x, y)];
+      }
+    }
+    return sum / count;
+  }
+}
