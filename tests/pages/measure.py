@@ -1,10 +1,12 @@
 """Prints the figures in docs/viewer.md. Run it with the Python that has Selenium."""
 
+import random
 import statistics
 import time
 import unittest
 
 from command_case import EXAMPLES, CommandCase
+from test_rewind import RewindCase
 from test_viewer import ViewerCase
 
 FIELD = """throng: 1
@@ -70,6 +72,36 @@ class Command(CommandCase):
             plain = seconds(lambda run=run: self.throng("run", *run))
             reported = seconds(lambda run=run: self.throng("run", *run, "--report", report))
             print(f"{label}: {plain:.2f} s, {reported:.2f} s, {report.stat().st_size / 1e6:.1f} MB")
+
+
+class Rewind(RewindCase):
+    def time_seeks(self, label, ticks, count):
+        self.play_until(lambda frame: frame["over"] or frame["past"]["reached"] >= ticks)
+        history, reached = self.ask("history"), self.past()["reached"]
+        targets = random.Random(1).choices(range(1, reached), k=count)
+        times = [1000 * seconds(lambda at=at: self.seek(at)) for at in targets]
+        self.seek(reached)
+        back = [1000 * seconds(lambda i=i: self.seek(reached - i)) for i in range(1, 6)]
+        print(
+            f"{label}: {reached} ticks, {history['checkpointBytes'] / 2**20:.0f} MiB in",
+            f"{history['checkpoints']}; a seek {statistics.median(times):.0f} ms, at worst",
+            f"{max(times):.0f}; a step back {statistics.median(back):.0f} ms",
+        )
+
+    def test_examples(self):
+        for name in ("evacuation", "metro", "stadium", "airport"):
+            self.view(EXAMPLES / f"{name}.yaml")
+            self.time_seeks(name, 30000, 25)
+        self.serve("examples/bushfire", "--view")
+        self.time_seeks("bushfire", 30000, 25)
+
+    def test_station(self):
+        self.view(EXAMPLES / "station.yaml", "--agents", 1000000)
+        self.time_seeks("Station", 3000, 9)
+
+    def test_field(self):
+        self.view(self.write(FIELD))
+        self.time_seeks("Field", 100, 5)
 
 
 class Page(ViewerCase):
