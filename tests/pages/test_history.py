@@ -38,6 +38,8 @@ class History(ViewerCase):
         self.assertEqual(self.texts("#summary .queues td")[:2], ["Till", "6"])
         self.type(Keys.HOME, ">")
         self.expect_clock("0:11.0")
+        self.until(lambda: not self.find("#summary").is_displayed())
+        self.open_tab("summary")
         self.expect("#summary-head", plain["digest"])
         self.find("#summary-time").send_keys("At the t")
         self.expect("#summary-head", self.run_json(self.path, "--ticks", 11)["digest"])
@@ -83,7 +85,7 @@ class History(ViewerCase):
         self.view_to_end(TILL.replace("name: Till", f"name: '{name}'"))
         self.type("[", "<")
         self.expect_clock("0:15.0")
-        self.expect("#history-status", "runs the rest again")
+        self.expect("#history-status", "replaces the run from this time on")
         self.click("[data-switch='Music']")
         self.find("#slider[max='15']")
         self.open_tab("queues")
@@ -93,9 +95,9 @@ class History(ViewerCase):
 
     def test_the_time_of_day_is_on_the_axis(self):
         self.view_to_end(TILL + 'starts: "08:00"\n')
+        self.expect("#slider-labels", "08:00:30")
         self.open_tab("actions")
         self.expect("#live-chart .time", "08:00:30")
-        self.expect("#slider-labels", "08:00:30")
 
     def test_a_game_has_charts_and_no_slider(self):
         self.view(EXAMPLES / "evacuation.yaml", program=("examples/watched",))

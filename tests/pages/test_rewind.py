@@ -193,9 +193,10 @@ class Rewinding(RewindCase):
         path = EXAMPLES / "station-full.yaml"
         self.view(path, "--rewind-mb", 1)
         self.play_until(lambda frame: frame["past"]["reached"] > 4000)
-        self.assertTrue(0 < self.ask("history")["checkpointBytes"] <= 1 << 20)
-        self.seek(3500)
-        self.assertEqual(self.digest(), self.run_json(path, "--ticks", 3500)["digest"])
+        for ticks in (3500, 3499):
+            self.seek(ticks)
+            self.assertTrue(0 < self.ask("history")["checkpointBytes"] <= 1 << 20)
+            self.assertEqual(self.digest(), self.run_json(path, "--ticks", ticks)["digest"])
 
     def test_a_seek_stays_within_the_run(self):
         self.view(self.write(QUEUE))

@@ -89,7 +89,7 @@ exit_status view_subcommand(int argc, const char **argv) {
         {"pace", "X", "Start at X times as fast as the wall clock (1)", .real = &given.def.speed,
          .least = 1, .most = 1000000},
         {"paused", NULL, "Wait for Play after the first tick", .flag = &given.def.starts_paused},
-        {"rewind-mb", "N", "Keep at most N MiB of snapshots to rewind from (512)",
+        {"rewind-mb", "N", "Keep at most N MiB of snapshots to rewind from (1024)",
          .whole = &given.rewind_megabytes, .most = MEGABYTE},
         {"port", "N", "Listen on this port, or with 0 on any that is free (0)",
          .whole = &given.port, .most = UINT16_MAX},

@@ -24,6 +24,7 @@ typedef struct checkpoint_list {
     size_t budget; /* In bytes. */
     bool keeps_snapshots;
     checkpoint items[MOST_CHECKPOINTS];
+    checkpoint nearby; /* Shortly before the target of the last long seek; or zeros. */
     size_t count, bytes;
     /* Seconds on the wall clock: between checkpoints, since the last, and of taking one. */
     double spacing, since_last, cost;
@@ -33,6 +34,10 @@ typedef struct checkpoint_list {
  * which there is no memory is left out, and a rewind then starts from an earlier one. */
 void offer_checkpoint(checkpoint_list *self, throng_world *world, const flows *moves,
                       double seconds);
+/* Call it after each tick of a seek. One that has come a long way leaves a snapshot just short of
+ * its target, so that the steps back from there are quick. */
+void offer_nearby_checkpoint(checkpoint_list *self, throng_world *world, const flows *moves,
+                             uint64_t target, double tick_seconds);
 void drop_checkpoints_after(checkpoint_list *self, uint64_t ticks);
 
 /* The last at or before `ticks`, or null. */

@@ -109,11 +109,14 @@ void replay_changes(throng_viewer *self) {
 void check_replayed_tick(throng_viewer *self) {
     history *past = &self->history;
     uint64_t ticks = ticks_run(self);
-    if (!differs_from_checkpoint(&past->checkpoints, self->scene.world) &&
-        !(self->is_over && ticks < past->reached))
-        return;
-    forget_after(self, ticks - 1);
-    past->has_diverged = true;
+    if (differs_from_checkpoint(&past->checkpoints, self->scene.world) ||
+        (self->is_over && ticks < past->reached)) {
+        forget_after(self, ticks - 1);
+        past->has_diverged = true;
+    } else {
+        offer_nearby_checkpoint(&past->checkpoints, self->scene.world, &self->flows, past->target,
+                                self->tick_seconds);
+    }
 }
 
 /* Null if the world is better left where it is, or if there is no snapshot to start from. */
@@ -123,8 +126,12 @@ static const checkpoint *start_for(const throng_viewer *self, uint64_t target) {
     uint64_t ticks = ticks_run(self);
     if (!start || !start->snapshot)
         return NULL;
+    /* The ticks ahead may be far slower than the last, so a second checkpoint on the way decides.
+     */
+    const checkpoint *earlier = checkpoint_before(&past->checkpoints, start->ticks - 1);
     bool saves_time = start->ticks > ticks &&
-                      (double)(start->ticks - ticks) * self->tick_seconds > past->restore_seconds;
+                      ((earlier && earlier->ticks > ticks) ||
+                       (double)(start->ticks - ticks) * self->tick_seconds > past->restore_seconds);
     return target < ticks || saves_time ? start : NULL;
 }
 

@@ -99,7 +99,7 @@ static inline throng_viewer_def throng_default_viewer(void) {
     THRONG_ZEROED(throng_viewer_def, def);
     def.connections = 8;
     def.speed = 1;
-    def.rewind_bytes = (size_t)512 << 20;
+    def.rewind_bytes = (size_t)1 << 30;
     return def;
 }
 

@@ -46,6 +46,8 @@ export class HistoryPanel {
   /** What the chart was last drawn from. */
   drawn = { key: "", at: 0 };
   hasShownEnding = false;
+  /** @type {string | undefined} The tab to go back to, if the summary has opened by itself. */
+  displaced;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -53,6 +55,7 @@ export class HistoryPanel {
     for (const tab of this.tabs) {
       tab.addEventListener("click", () => {
         this.open = tab.value === this.open ? "" : tab.value;
+        this.displaced = undefined;
         sessionStorage.setItem("history", this.open);
       });
     }
@@ -133,7 +136,7 @@ export class HistoryPanel {
     if (hasDiverged) {
       return "The program did not repeat its run, so the charts may differ from what is shown.";
     }
-    if (ticks < reached) return "A switch or an edit here runs the rest again.";
+    if (ticks < reached) return "A switch or an edit here replaces the run from this time on.";
     return ending && this.open !== "summary" && endingText(ending, tickLength);
   }
 
@@ -144,7 +147,11 @@ export class HistoryPanel {
   async show(scene, frame) {
     const history = await this.fetchHistory(scene, frame);
     const hasEnded = history.ending !== null && isFinal(history.ending);
-    if (hasEnded && !this.hasShownEnding && frame.over) this.open = "summary";
+    if (hasEnded && !this.hasShownEnding && frame.over) {
+      [this.displaced, this.open] = [this.open, "summary"];
+    } else if (!frame.over && this.displaced !== undefined) {
+      [this.open, this.displaced] = [this.displaced, undefined];
+    }
     this.hasShownEnding = hasEnded;
     for (const tab of this.tabs) {
       tab.hidden = tab.value !== "summary" && !this.charts.get(tab.value);
