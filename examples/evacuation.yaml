@@ -100,3 +100,7 @@ events:
   - name: Crush
     count: MainDoor >= 10
     open: LoadingBay
+
+measures:
+  - {name: MainExit, line: "LINESTRING (28 0, 32 0)"}
+  - {name: MainApproach, at: [27..33, 0..4]}

@@ -103,3 +103,8 @@ entries:
       08:12: 0
     goals: [TakeRed, TakeBlue]
     kinds: {Commuter: 49, StepFree: 1}
+
+measures:
+  - {name: ThroughGates, level: 1, line: "LINESTRING (20 0, 20 34)", window: 1 min} # Forward is in.
+  - {name: BehindGates, level: 1, at: [21..27, 10..24]}
+  - {name: EscalatorFoot, at: [50..56, 0..8]}
