@@ -34,7 +34,7 @@ class Report(PageCase):
             self.texts("#journeys td")[:2],
             ["Safe", f"{summary['goals']['Safe']['journeys']:,}"],
         )
-        self.expect("#density", "agents per m²")
+        self.expect("#maps", "people per m²")
         self.expect("#ticks", "Budget at 60 Hz")
         self.expect("#stuck", "Nobody")
 

@@ -3,6 +3,7 @@
 #include "common/observer.h"
 #include "common/page_file.h"
 #include "inputs.h"
+#include "scene/maps.h"
 #include "scene/short_summary.h"
 #include "scene/timeline.h"
 
@@ -19,6 +20,7 @@ typedef struct report {
     output_file file;
     scene scene;
     timeline timeline;
+    maps maps;
     inputs inputs;
     uint64_t nanoseconds_noted;
 } report;
@@ -54,6 +56,8 @@ static exit_status write_report(void *state, run *current) {
     data = with_member(data, "scene", scene);
     bool is_ended = end_timeline(&self->timeline, &self->scene, current->ticks);
     data = with_members(data, is_ended ? timeline_json(&self->timeline, &self->scene) : NULL);
+    end_maps(&self->maps, &self->scene);
+    data = with_member(data, "maps", maps_json(&self->maps, &self->scene, (known_maps){0}));
     char *text = data ? text_with_replay(data, &self->timeline) : NULL;
     if (!text)
         return fail_for_memory();
@@ -63,18 +67,19 @@ static exit_status write_report(void *state, run *current) {
 }
 
 static exit_status follow_tick(void *state, run *current, const throng_events *events) {
-    (void)events;
     report *self = state;
     uint64_t nanoseconds = current->times.total - self->nanoseconds_noted;
     self->nanoseconds_noted = current->times.total;
-    return note_tick(&self->timeline, &self->scene, current->ticks, nanoseconds)
+    return note_tick(&self->timeline, &self->scene, current->ticks, nanoseconds) &&
+                   note_maps(&self->maps, &self->scene, events)
                ? EXIT_DONE
                : fail_for_memory();
 }
 
 static exit_status follow_edit(void *state, run *current) {
     report *self = state;
-    return update_scene(&self->scene, current->world) && note_inputs(&self->inputs, current)
+    return update_scene(&self->scene, current->world) && update_maps(&self->maps, &self->scene) &&
+                   note_inputs(&self->inputs, current)
                ? EXIT_DONE
                : fail_for_memory();
 }
@@ -82,7 +87,7 @@ static exit_status follow_edit(void *state, run *current) {
 static exit_status begin_report(void *state, run *current, const char *path) {
     report *self = state;
     if (!note_inputs(&self->inputs, current) || !update_scene(&self->scene, current->world) ||
-        !open_timeline(&self->timeline, &self->scene))
+        !update_maps(&self->maps, &self->scene) || !open_timeline(&self->timeline, &self->scene))
         return fail_for_memory();
     return open_output(&self->file, path);
 }
@@ -90,6 +95,7 @@ static exit_status begin_report(void *state, run *current, const char *path) {
 static exit_status close_report(void *state) {
     report *self = state;
     close_timeline(&self->timeline);
+    close_maps(&self->maps);
     free_inputs(&self->inputs);
     free_scene(&self->scene);
     return EXIT_DONE;

@@ -19,6 +19,14 @@ box box_with(box bounds, const throng_point *points, size_t count) {
     return bounds;
 }
 
+double signed_area(const throng_point *points, size_t count) {
+    double twice_area = 0;
+    for (size_t i = 2; i < count; i++)
+        twice_area += (points[i - 1].x - points[0].x) * (points[i].y - points[0].y) -
+                      (points[i].x - points[0].x) * (points[i - 1].y - points[0].y);
+    return twice_area / 2;
+}
+
 static box with_shape(box bounds, throng_shape shape) {
     return box_with(bounds, (const throng_point *)shape.xy, shape.corner_count);
 }
@@ -55,8 +63,9 @@ static void spread_levels(layout *self) {
     for (uint32_t i = 1; i < self->level_count; i++) {
         uint32_t column = i % columns, row = i / columns;
         box own = self->levels[i].bounds;
-        double x = first.west + column * (width + gap) - own.west;
-        double y = first.south + row * (height + gap) - own.south;
+        /* Whole metres, so that the maps' cells lie alike on every level. */
+        double x = round(first.west + column * (width + gap) - own.west);
+        double y = round(first.south + row * (height + gap) - own.south);
         self->levels[i] =
             (level){{x, y}, {own.west + x, own.south + y, own.east + x, own.north + y}};
         self->bounds = joined(self->bounds, self->levels[i].bounds);

@@ -15,6 +15,8 @@ typedef struct box {
 #define EMPTY_BOX ((box){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 box box_with(box bounds, const throng_point *points, size_t count);
+/* Of a ring. It is negative if the ring runs clockwise. */
+double signed_area(const throng_point *points, size_t count);
 
 typedef struct level {
     throng_point shift; /* From the floor's own coordinates to the map's. */

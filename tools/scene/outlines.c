@@ -23,14 +23,6 @@ static json_t *with_corner(json_t *ring, simplifier *self, throng_point corner) 
     return with_point(ring, corner);
 }
 
-static bool is_clockwise(const throng_point *points, size_t count) {
-    double twice_area = 0;
-    for (size_t i = 2; i < count; i++)
-        twice_area += (points[i - 1].x - points[0].x) * (points[i].y - points[0].y) -
-                      (points[i].x - points[0].x) * (points[i - 1].y - points[0].y);
-    return twice_area < 0;
-}
-
 /* Only holes run clockwise, so that a canvas fills the union of them all. */
 static json_t *rings_json(simplifier *self, const throng_polygons *shape, uint32_t on) {
     json_t *rings = json_array();
@@ -38,7 +30,7 @@ static json_t *rings_json(simplifier *self, const throng_polygons *shape, uint32
     for (size_t i = 0; points && points < shape->points + shape->point_count; i++) {
         throng_ring each =
             shape->ring_count ? shape->rings[i] : (throng_ring){shape->point_count, false};
-        bool backwards = is_clockwise(points, each.point_count) != each.is_hole;
+        bool backwards = (signed_area(points, each.point_count) < 0) != each.is_hole;
         json_t *ring = json_array();
         for (size_t at = 0; at < each.point_count; at++) {
             throng_point corner = points[backwards ? each.point_count - 1 - at : at];

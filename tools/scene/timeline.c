@@ -1,5 +1,7 @@
 #include "timeline.h"
 
+#include "maps.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -80,8 +82,9 @@ static json_t *closed_areas_json(const scene *viewed) {
 static bool picture_crowd(timeline *self, const scene *viewed, moment *now) {
     uint64_t population = population_of(now->heads);
     uint32_t salt = (uint32_t)(now->ticks * UINT32_C(0x9E3779B9));
-    add_to_density(&self->presence, viewed, sample_of(population, MOST_SAMPLED, salt),
-                   (double)now->spent.ticks);
+    if (!can_be_mapped(viewed))
+        add_to_density(&self->presence, viewed, sample_of(population, MOST_SAMPLED, salt),
+                       (double)now->spent.ticks);
     json_t *dots = dots_json(viewed, sample_of(population, MOST_DOTS, 0), self->presence.window,
                              MOST_DOTS + MOST_DOTS / 8);
     now->picture = json_pack("{s:o, s:o, s:o}", "dots", dots, "closed", closed_areas_json(viewed),
@@ -164,7 +167,8 @@ json_t *timeline_json(const timeline *self, const scene *viewed) {
         moments = with_item(moments, moment_json(&self->moments[i], viewed));
     return json_pack("{s:f, s:o, s:o, s:o, s:o}", "from", from, "moments", moments, "queues",
                      queues_json(self), "marks", event_marks_json(&self->marks), "density",
-                     self->presence.cells ? density_json(&self->presence) : json_null());
+                     self->presence.cells && !can_be_mapped(viewed) ? density_json(&self->presence)
+                                                                    : json_null());
 }
 
 json_t *replay_json(const timeline *self, size_t stride) {

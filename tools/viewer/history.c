@@ -67,6 +67,7 @@ void forget_after(throng_viewer *self, uint64_t ticks) {
     past->revision++;
     past->has_diverged &= ticks > 0;
     drop_checkpoints_after(&past->checkpoints, ticks);
+    cut_maps(&self->maps, ticks);
     double seconds = ticks > 0 ? (double)ticks * throng_tick_seconds(self->scene.scenario) : 0;
     if (!cut_timeline(&past->timeline, ticks, seconds))
         lack_memory(&self->failure);

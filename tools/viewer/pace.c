@@ -26,6 +26,7 @@ void tick_world(throng_viewer *self) {
         check_replayed_tick(self);
     if (ticks_run(self) > self->history.reached)
         note_new_tick(self, took);
+    record_maps(self, &events);
     replay_changes(self);
 }
 

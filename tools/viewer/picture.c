@@ -49,6 +49,7 @@ json_t *answer_scene(throng_viewer *self, json_t *question) {
     result = with_member(result, "edition", json_integer(self->edition));
     result =
         with_member(result, "file", file_name_json(self->source.path ? self->source.path : ""));
+    result = with_member(result, "hasMaps", json_boolean(can_be_mapped(&self->scene)));
     result = with_member(result, "doors", door_names_json(self));
     result = with_member(result, "markKinds", json_incref(self->mark_kinds));
     result = with_member(result, "missingHost", missing_host_json(self));

@@ -5,6 +5,7 @@
 
 #include "flows.h"
 #include "history.h"
+#include "scene/maps.h"
 #include "server.h"
 #include "throng/explain.h"
 
@@ -29,7 +30,10 @@ struct throng_viewer {
     json_t *mark_kinds;
     flows flows;
     history history;
-    bool is_watched; /* A page has lately asked something, last at `asked_at`. */
+    maps maps;
+    json_int_t mapped_edition; /* The edition that the maps were last fitted to. */
+    bool wants_maps;           /* A page has asked for them, so a host's world is mapped too. */
+    bool is_watched;           /* A page has lately asked something, last at `asked_at`. */
     double asked_at;
     pacing pacing;
     uint64_t steps_owed;
@@ -74,6 +78,8 @@ json_t *areas_hash_json(const throng_viewer *self, area_list areas);
 /* marks.c. The first copies the definition's kinds, and the second adds the marks in the window. */
 throng_status take_mark_kinds(throng_viewer *self, throng_error *error);
 json_t *with_marks(json_t *frame, const throng_viewer *self, box window);
+/* maps.c. Call it after each tick. */
+void record_maps(throng_viewer *self, const throng_events *events);
 /* explanation.c */
 json_t *explanation_json(const throng_viewer *self, const throng_explanation *why);
 
@@ -123,6 +129,7 @@ topic answer_agent, answer_area, answer_family; /* details.c */
 topic answer_source, answer_edit, answer_saved; /* edits.c */
 topic answer_areas;                             /* area_shapes.c */
 topic answer_pace, answer_step;                 /* pace.c */
+topic answer_maps;                              /* maps.c */
 topic answer_switch;                            /* switches.c */
 topic answer_history, answer_summary;           /* history.c */
 topic answer_seek;                              /* rewind.c */

@@ -96,7 +96,8 @@ static json_t *answer(void *context, const char *name, json_t *question) {
                   {"/saved", answer_saved, false},     {"/areas", answer_areas, false},
                   {"/edit", answer_edit, true},        {"/switch", answer_switch, true},
                   {"/restart", answer_restart, true},  {"/seek", answer_seek, true},
-                  {"/history", answer_history, false}, {"/summary", answer_summary, false}};
+                  {"/history", answer_history, false}, {"/summary", answer_summary, false},
+                  {"/maps", answer_maps, false}};
     throng_viewer *self = context;
     self->is_watched = true;
     self->asked_at = seconds_now();
@@ -134,6 +135,7 @@ throng_status throng_viewer_update(throng_viewer *viewer, const throng_events *e
     notice_host_edits(viewer);
     if (events && !has_failed(viewer))
         note_flows(&viewer->flows, &viewer->scene, events);
+    record_maps(viewer, events);
     return serve_page(viewer, 0, error);
 }
 
@@ -247,6 +249,7 @@ void throng_viewer_destroy(throng_viewer *viewer) {
     if (viewer->owns_world)
         throng_world_destroy(viewer->scene.world);
     free_scene(&viewer->scene);
+    close_maps(&viewer->maps);
     close_history(&viewer->history);
     close_source(&viewer->source);
     json_decref(viewer->switches);

@@ -10,6 +10,7 @@
 #include "throng/base.h"
 #include "throng/builder.h"
 #include "throng/decide.h"
+#include "throng/delays.h"
 #include "throng/diagram.h"
 #include "throng/event_times.h"
 #include "throng/explain.h"

@@ -6,6 +6,7 @@ interface RunData extends Timeline {
   summary: Summary;
   scene: Scene;
   density: PackedDensity | null;
+  maps: PackedMaps | null;
   replay: { moment: number; picture: { dots: PackedDots; closed: number[]; floor: FloorState } }[];
 }
 

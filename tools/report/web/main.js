@@ -5,8 +5,9 @@ import { byId, figureList, html } from "../../scene/web/dom.js";
 import { crowdFigures, resultSection, summarySections } from "../../scene/web/summary_sections.js";
 import { actionChart, chartAxis } from "../../scene/web/timeline_charts.js";
 import { counted, rounded, timeSpan } from "../../scene/web/words.js";
+import { densitySection } from "./maps.js";
 import { repeatSection } from "./repeat.js";
-import { densityFigure, Replay } from "./replay.js";
+import { Replay } from "./replay.js";
 
 /** @param {RunData} data */
 function headline({ scene, file, summary }) {
@@ -30,14 +31,10 @@ function actionSection(data) {
 
 /** @param {RunData} data */
 function mapSections(data) {
-  if (!data.density || data.replay.length === 0) return [];
-  const density = densityFigure(data.scene, data.density);
-  const spread = data.scene.hasPositions
-    ? ""
-    : " Nobody walked, so agents are spread evenly over their areas.";
+  if (data.replay.length === 0) return [];
   const sample = "A crowd of more than 2,000 is shown by a sample of about that many.";
   return [
-    resultSection("density", "Density", `The mean over the whole run.${spread}`, density),
+    densitySection(data),
     resultSection(
       "replay",
       "Replay",

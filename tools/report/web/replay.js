@@ -1,11 +1,11 @@
-// The two maps: where the crowd was on the whole, and a replay of it.
+// A replay of the crowd, and the mean density of one that does not walk.
 
 import { html, patch } from "../../scene/web/dom.js";
 import { unpackDots } from "../../scene/web/dots.js";
 import { actionsFirst, colourOf, swatch } from "../../scene/web/families.js";
 import { Heat } from "../../scene/web/heat.js";
 import { GroundMap } from "../../scene/web/map.js";
-import { clockTime } from "../../scene/web/words.js";
+import { momentText } from "../../scene/web/words.js";
 
 const MILLISECONDS_A_FRAME = 150;
 
@@ -13,7 +13,7 @@ const MILLISECONDS_A_FRAME = 150;
  * @param {Scene} scene
  * @param {string} label
  */
-function framedMap(scene, label) {
+export function framedMap(scene, label) {
   const canvas = html("canvas", { tabindex: 0, "aria-label": label });
   const map = new GroundMap(canvas, false);
   map.setScene(scene);
@@ -85,7 +85,7 @@ export class Replay {
     const [start, end] = [moments[from.moment].seconds, moments[to.moment].seconds];
     this.map.progress = progress;
     this.map.redraw();
-    patch(this.clock, clockTime(start + (end - start) * progress, 0));
+    patch(this.clock, momentText(start + (end - start) * progress, scene.startTime, 0));
   }
 
   isAtEnd() {

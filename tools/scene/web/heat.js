@@ -7,7 +7,7 @@ import { rounded, roundUp } from "./words.js";
 const SHADES = 256;
 
 /** The theme's ramp, as one pixel for each shade. */
-function heatRamp() {
+export function heatRamp() {
   const pen = html("canvas", { width: SHADES, height: 1 }).getContext("2d");
   if (!pen) return new Uint32Array(SHADES);
   const gradient = pen.createLinearGradient(0, 0, SHADES, 0);

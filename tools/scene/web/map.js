@@ -40,6 +40,8 @@ export class GroundMap {
   progress = 1;
   /** @type {import("./heat.js").Heat | undefined} */
   heat;
+  /** @type {import("./map_overlay.js").MapOverlay | undefined} */
+  overlay;
   /** @type {{agent?: number, area?: number, family?: number}} */
   chosen = {};
   trails = new Trails((a, b) => this.floor?.isSameLevel(a, b) ?? true);
@@ -147,6 +149,7 @@ export class GroundMap {
     camera.lookThrough(pen);
     this.floor?.draw(pen, 1 / camera.scale, camera.window());
     this.drawHeat();
+    this.overlay?.draw(this);
     this.drawPlaces();
     pen.restore();
     drawMarks(this);
@@ -158,6 +161,7 @@ export class GroundMap {
     this.labels.draw(this.legend.showsNames());
     drawCars(this);
     this.drawDots();
+    this.overlay?.drawBadges(this);
     this.drawScale();
     this.legend.update();
   }
@@ -189,7 +193,7 @@ export class GroundMap {
       const isChosen = id === this.chosen.area;
       pen.fillStyle = pen.strokeStyle = isOpen ? open : closed;
       pen.globalAlpha = isOpen ? 0.07 : 0.25;
-      pen.fill(path);
+      if (!this.overlay) pen.fill(path); // A tint would change a map's colours.
       pen.globalAlpha = isOpen && !isChosen ? 0.5 : 1;
       pen.lineWidth = (isChosen ? 2.5 : 1) * pixel;
       pen.stroke(path);

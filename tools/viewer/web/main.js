@@ -9,6 +9,7 @@ import { Editor } from "./editor.js";
 import { FlowChart } from "./flow.js";
 import { HistoryPanel } from "./history.js";
 import { LiveMap } from "./live_map.js";
+import { LiveMaps } from "./live_maps.js";
 import { isShowing, showPanel } from "./tabs.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -26,6 +27,7 @@ class Viewer {
   isWanted = false;
   endRest = () => {};
   map = new LiveMap(() => this.wake());
+  maps = new LiveMaps(this.map, () => this.wake());
   editor = new Editor(() => this.wake());
   history = new HistoryPanel(() => this.wake());
   toolbar = new Toolbar((request) => this.follow(request), this.history.slider);
@@ -118,6 +120,7 @@ class Viewer {
     document.title = `${title} · Throng`;
     patch(byId("title", HTMLElement), title);
     this.history.forget();
+    this.maps.setScene(scene);
     this.areas = new KnownAreas();
     await this.loadAreas(scene);
     const hasFloor = scene.hasPositions || scene.levels.length > 0;
@@ -146,7 +149,7 @@ class Viewer {
     }
     if (this.areas.isStale(frame.areasHash)) await this.loadAreas(flow.scene);
     this.toolbar.show(frame);
-    if (viewport) this.map.show(frame);
+    if (viewport) this.map.show(await this.maps.follow(frame));
     else flow.show(frame);
     const wanted = this.searchedNumber() === undefined ? this.search.value.trim() : "";
     patch(byId("details", HTMLElement), card);

@@ -5,6 +5,10 @@ interface Topics {
   /** `known` has the hash of each group of areas that the page has. */
   areas: { question: { known: string[] }; answer: AreaChanges };
   frame: { question: { viewport?: Viewport }; answer: Frame };
+  maps: {
+    question: Partial<KnownMaps> & { present: boolean };
+    answer: { maps: PackedMaps | null };
+  };
   agent: { question: { index: number }; answer: AgentDetails };
   area: { question: { index: number }; answer: AreaDetails };
   family: { question: { index: number }; answer: FamilyDetails };
@@ -45,6 +49,7 @@ interface LiveScene extends Scene {
   missingHost: MissingHost | null;
   edition: number;
   file: string;
+  hasMaps: boolean;
   globals: string[];
   /** The number of each piece of ground that has a name. */
   doors: Record<string, number>;
