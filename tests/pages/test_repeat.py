@@ -103,6 +103,7 @@ class Repeat(PageCase):
         for option in [*(f"{name} {value}" for name, value in RECORDED.items()), *RECORDED_FLAGS]:
             self.assertIn(f" {option} ", f"{command} ")
         self.assertEqual(self.figures("#repeat")["Seed"], str(2**64 - 1))
+        self.expect("header", f"seed {2**64 - 1} · rate=3")
         version = self.figures("#repeat")["Throng"]
         self.assertEqual(f"throng {version}\n", self.throng("--version").stdout)
         self.download_all()
@@ -114,7 +115,11 @@ class Repeat(PageCase):
         self.assert_repeats(command, EXAMPLES)
 
     def test_awkward_names_and_values_reach_the_command_unchanged(self):
-        values = ["it's $(touch made) `touch made` \"; touch made #", "a\\b ! ~ * 票 <1+1>", ">made &"]
+        values = [
+            "it's $(touch made) `touch made` \"; touch made #",
+            "a\\b ! ~ * 票 <1+1>",
+            ">made &",
+        ]
         values += ["two\nlines\t'\\!", "no\u00a0break\u202e"]
         names = ["-my 'shop'.yaml", "$HOME;.yaml", "=x", "a\nb.yaml", os.fsdecode(b"caf\xe9.yaml")]
         for value, name in zip(values, names):
@@ -122,7 +127,9 @@ class Repeat(PageCase):
                 path = self.write(SHOP.replace(" <note>", ""), name)
                 settings = ["--set", f"note={value}", "--set", "takes=1 s..2 s"]
                 arguments = [BUILD / "throng", "run", path, *settings, "--ticks", "50"]
-                subprocess.run([*arguments, "--report", self.report], capture_output=True, check=True)
+                subprocess.run(
+                    [*arguments, "--report", self.report], capture_output=True, check=True
+                )
                 command = self.open_report()
                 echo = f"throng() {{ printf '%s\\0' \"$@\"; }}; {command}"
                 words = subprocess.check_output(["bash", "-c", echo], cwd=self.folder).split(b"\0")
@@ -133,7 +140,10 @@ class Repeat(PageCase):
 
     def test_files_are_listed_with_their_hashes_and_the_text_is_as_it_was_saved(self):
         for padding in (0, 55 - len(PLAN), 56 - len(PLAN), 64 - len(PLAN), 40000):
-            files = [self.write(ROOM, encoding="utf-16"), self.write(PLAN + " " * padding, "room.wkt")]
+            files = [
+                self.write(ROOM, encoding="utf-16"),
+                self.write(PLAN + " " * padding, "room.wkt"),
+            ]
             self.command_of(files[0], "--ticks", 1)
             hashes = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
             self.assertEqual(self.texts("#repeat code"), hashes)
@@ -189,7 +199,10 @@ class Repeat(PageCase):
         with subprocess.Popen([*command, "--report", self.report], **pipes) as run:
             try:
                 self.until(lambda: series.exists() and series.stat().st_size > 0)
-                for edited in (SHOP.replace("capacity: 2", "capacity: 5"), SHOP.replace("Till", "Bar")):
+                for edited in (
+                    SHOP.replace("capacity: 2", "capacity: 5"),
+                    SHOP.replace("Till", "Bar"),
+                ):
                     self.write(edited)
                     while "reloaded" not in (line := run.stderr.readline()):
                         self.assertTrue(line)

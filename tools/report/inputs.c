@@ -110,6 +110,16 @@ void free_inputs(inputs *self) {
     json_decref(self->settings);
 }
 
+/* A value that is not UTF-8 is only in the command, which spells it out. */
+static json_t *readable_settings(const inputs *self) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(self->settings); i++) {
+        json_t *checked = json_string(json_string_value(json_array_get(self->settings, i)));
+        list = checked ? with_item(list, checked) : list;
+    }
+    return list;
+}
+
 json_t *inputs_json(const inputs *self, const run *done) {
     /* A seed may have more digits than a number in JavaScript. */
     json_t *seed = json_sprintf("%" PRIu64, def_of(done->world).seed);
@@ -117,5 +127,6 @@ json_t *inputs_json(const inputs *self, const run *done) {
         json_pack("{s:s, s:o, s:O, s:I, s:O, s:b}", "version", THRONG_VERSION, "seed", seed,
                   "versions", self->versions, "edits", (json_int_t)self->version_count - 1,
                   "snapshot", self->snapshot, "hasMovedFiles", self->has_moved_files);
+    result = with_member(result, "settings", readable_settings(self));
     return with_members(result, repeat_line_json(self, done));
 }

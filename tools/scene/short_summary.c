@@ -16,7 +16,8 @@ static int highest_first(const void *a, const void *b) {
     return strcmp(left->name, right->name);
 }
 
-/* The members of `results` that are highest in `key`, as pairs of a name and a value. */
+/* The members of `results` that are highest in `key`, as pairs of a name and a value. Those that
+ * lack the key are left out. With no key, they keep their order. */
 static json_t *top_rows(json_t *results, const char *key) {
     size_t count = 0;
     ranked *rows = calloc(json_object_size(results) + 1, sizeof *rows);
@@ -25,9 +26,12 @@ static json_t *top_rows(json_t *results, const char *key) {
     const char *name;
     json_t *result;
     json_object_foreach(results, name, result) {
-        rows[count++] = (ranked){json_number_value(json_object_get(result, key)), name};
+        const json_t *rank = key ? json_object_get(result, key) : NULL;
+        if (rank || !key)
+            rows[count++] = (ranked){json_number_value(rank), name};
     }
-    qsort(rows, count, sizeof *rows, highest_first);
+    if (key)
+        qsort(rows, count, sizeof *rows, highest_first);
     json_t *top = json_array();
     for (size_t i = 0; i < count && i < MOST_ROWS; i++)
         top = with_item(top,
@@ -75,24 +79,52 @@ static json_t *stock_rows(json_t *areas) {
     return rows;
 }
 
+/* Each row has its `from` and its `to`, and a name that only orders the ties. */
+static json_t *trip_rows(json_t *trips) {
+    json_t *pairs = json_object(), *destinations, *trip;
+    const char *from, *to;
+    json_object_foreach(trips, from, destinations) {
+        json_object_foreach(destinations, to, trip) {
+            char number[24];
+            snprintf(number, sizeof number, "%012zu", json_object_size(pairs));
+            json_t *ends = json_pack("{s:s, s:s}", "from", from, "to", to);
+            pairs = with_member(pairs, number, with_members(ends, json_incref(trip)));
+        }
+    }
+    json_t *rows = pairs ? top_rows(pairs, "total_delay") : NULL;
+    json_decref(pairs);
+    return rows;
+}
+
 json_t *short_summary(const summary *outcome) {
     static const char *const kept[] = {
         "ticks",         "seconds", "spawned", "finished",       "active",
         "stuck",         "digest",  "threads", "warmup_seconds", "evacuation_seconds",
         "alarm_seconds", "tick_ms", "budget"};
     static const struct {
-        const char *member, *ranked_by;
-    } tables[] = {{"areas", "mean_queue"},  {"goals", "journeys"},      {"events", "agents"},
-                  {"gate_lines", "served"}, {"vehicles", "departures"}, {"stairs", "riders"}};
+        const char *name, *member, *ranked_by;
+    } tables[] = {
+        {"areas", "areas", "mean_queue"},
+        {"goals", "goals", "journeys"},
+        {"events", "events", "agents"},
+        {"gate_lines", "gate_lines", "served"},
+        {"vehicles", "vehicles", "departures"},
+        {"stairs", "stairs", "riders"},
+        {"lines", "measures", "crossings"},
+        {"shapes", "measures", "peak_density"},
+        {"levels", "levels", NULL},
+        {"kinds", "kinds", "total_delay"},
+    };
     json_t *whole = summary_json(outcome);
     json_t *result =
         json_pack("{s:o, s:o, s:o, s:s}", "stock", stock_rows(json_object_get(whole, "areas")),
                   "unfinished", first_rows(json_object_get(whole, "unfinished")), "reasons",
                   first_rows(json_object_get(whole, "stuck_reasons")), "ending",
                   clause_for(outcome->done->ending).text);
+    result = with_member(result, "trips", trip_rows(json_object_get(whole, "trips")));
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         result =
-            with_member(result, tables[i].member,
+            with_member(result, tables[i].name,
                         top_rows(json_object_get(whole, tables[i].member), tables[i].ranked_by));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         result = with_member(result, kept[i], json_incref(json_object_get(whole, kept[i])));

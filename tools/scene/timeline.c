@@ -26,6 +26,7 @@ void close_timeline(timeline *self) {
         json_decref(self->moments[i].picture);
     json_decref(self->queue_slots);
     free_event_marks(&self->marks);
+    clear_measure_series(&self->measures);
     free(self->presence.cells);
 }
 
@@ -39,6 +40,7 @@ static void add_tick_cost(tick_cost *sum, tick_cost more) {
 static void thin_out(timeline *self) {
     for (size_t i = 2; i < self->count; i += 2) {
         add_tick_cost(&self->moments[i].spent, self->moments[i - 1].spent);
+        join_readings(&self->measures, &self->moments[i].measured, &self->moments[i - 1].measured);
         json_decref(self->moments[i - 1].picture);
         self->moments[i / 2] = self->moments[i];
     }
@@ -96,6 +98,7 @@ static bool add_moment(timeline *self, const scene *viewed, uint64_t ticks) {
     moment *now = &self->moments[self->count++];
     *now = (moment){.ticks = ticks, .spent = self->spent};
     self->spent = (tick_cost){0};
+    take_readings(&self->measures, viewed->world, &now->measured);
     return count_families(&viewed->families, viewed->world, now->heads, NULL) == THRONG_OK &&
            measure_queues(self, viewed, now) &&
            (!self->presence.cells || picture_crowd(self, viewed, now));
@@ -103,7 +106,8 @@ static bool add_moment(timeline *self, const scene *viewed, uint64_t ticks) {
 
 bool note_tick(timeline *self, const scene *viewed, uint64_t ticks, uint64_t nanoseconds) {
     add_tick_cost(&self->spent, (tick_cost){1, nanoseconds, nanoseconds});
-    if (!note_event_marks(&self->marks, viewed->world))
+    if (!note_event_marks(&self->marks, viewed->world) ||
+        !note_measures(&self->measures, viewed->world))
         return false;
     if (self->ticks++ % (UINT64_C(1) << self->thinnings) != 0)
         return true;
@@ -118,12 +122,14 @@ bool cut_timeline(timeline *self, uint64_t ticks, double seconds) {
     while (self->count > 0 && self->moments[self->count - 1].ticks > ticks)
         self->count--;
     cut_event_marks(&self->marks, ticks, seconds);
+    self->measures.latest = (measure_readings){0};
     self->ticks = ticks < self->ticks ? ticks : self->ticks;
     self->spent = (tick_cost){0};
     /* What follows a short start gets as fine a spacing as it would have had. */
     while (self->thinnings > 0 && self->ticks >> self->thinnings < MOST_MOMENTS / 4)
         self->thinnings--;
     if (ticks == 0) {
+        clear_measure_series(&self->measures);
         json_decref(self->queue_slots);
         self->queue_slots = json_object();
     }
@@ -159,16 +165,26 @@ static json_t *queues_json(const timeline *self) {
     return queues;
 }
 
+static json_t *measured_json(const timeline *self, const scene *viewed) {
+    const measure_readings *readings[COUNT_OF(self->moments)];
+    for (size_t i = 0; i < self->count; i++)
+        readings[i] = &self->moments[i].measured;
+    return with_real(measure_series_json(&self->measures, readings, self->count), "warmup",
+                     def_of(viewed->world).warmup_seconds);
+}
+
 json_t *timeline_json(const timeline *self, const scene *viewed) {
     uint64_t before = self->count > 0 ? self->moments[0].ticks - self->moments[0].spent.ticks : 0;
     double from = (double)before * throng_tick_seconds(viewed->scenario);
     json_t *moments = json_array();
     for (size_t i = 0; i < self->count; i++)
         moments = with_item(moments, moment_json(&self->moments[i], viewed));
-    return json_pack("{s:f, s:o, s:o, s:o, s:o}", "from", from, "moments", moments, "queues",
-                     queues_json(self), "marks", event_marks_json(&self->marks), "density",
-                     self->presence.cells && !can_be_mapped(viewed) ? density_json(&self->presence)
-                                                                    : json_null());
+    json_t *result =
+        json_pack("{s:f, s:o, s:o, s:o, s:o}", "from", from, "moments", moments, "queues",
+                  queues_json(self), "marks", event_marks_json(&self->marks), "density",
+                  self->presence.cells && !can_be_mapped(viewed) ? density_json(&self->presence)
+                                                                 : json_null());
+    return with_members(result, measured_json(self, viewed));
 }
 
 json_t *replay_json(const timeline *self, size_t stride) {

@@ -4,6 +4,7 @@
 #define SCENE_TIMELINE_H
 
 #include "event_marks.h"
+#include "measure_series.h"
 #include "sampling.h"
 
 enum { MOST_MOMENTS = 300, MOST_QUEUES = 500, MOST_PLACES = 500 };
@@ -17,6 +18,7 @@ typedef struct moment {
     uint64_t ticks;
     tick_cost spent;
     uint32_t heads[MOST_FAMILIES], queues[MOST_QUEUES];
+    measure_readings measured;
     json_t *picture; /* Null if nothing has a place. */
 } moment;
 
@@ -28,6 +30,7 @@ typedef struct timeline {
     uint64_t ticks;
     tick_cost spent;
     event_marks marks;
+    measure_series measures;
     json_t *queue_slots; /* An index into `queues` for each area that has had one, by name. */
     density presence;    /* Agents times ticks. */
 } timeline;

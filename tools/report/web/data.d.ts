@@ -24,6 +24,8 @@ interface InputFile {
 interface Inputs {
   version: string;
   seed: string;
+  /** Each --set, as NAME=VALUE. */
+  settings: string[];
   /** The scenario as the run began, and after each of the first edits. */
   versions: { seconds: number; scenario: InputFile; files: InputFile[]; fileCount: number }[];
   /** What the command calls each version. */

@@ -2,23 +2,32 @@
 
 import { timeChart } from "../../scene/web/chart.js";
 import { byId, figureList, html } from "../../scene/web/dom.js";
-import { crowdFigures, resultSection, summarySections } from "../../scene/web/summary_sections.js";
+import { resultSection } from "../../scene/web/sections.js";
+import { crowdFigures, summarySections } from "../../scene/web/summary_sections.js";
 import { actionChart, chartAxis } from "../../scene/web/timeline_charts.js";
 import { counted, rounded, timeSpan } from "../../scene/web/words.js";
+import { clockSpan, glance } from "./glance.js";
 import { densitySection } from "./maps.js";
 import { repeatSection } from "./repeat.js";
 import { Replay } from "./replay.js";
 
 /** @param {RunData} data */
-function headline({ scene, file, summary }) {
-  const run = `${file} ran for ${timeSpan(summary.seconds)}${summary.ending}.`;
+function headline(data) {
+  const { scene, file, summary } = data;
+  const run = `${file} ran for ${timeSpan(summary.seconds - data.from)}${clockSpan(data)}${summary.ending}.`;
+  const { version, seed, settings } = data.inputs;
+  const made = [`Throng ${version}`, `seed ${seed}`, ...settings, `digest ${summary.digest}`].join(
+    " · ",
+  );
   return html(
     "header",
     {},
     html("p", { class: "brand" }, "Throng report"),
     html("h1", {}, scene.title || file),
-    html("p", { class: "note" }, `${run} Digest ${summary.digest}.`),
-    figureList(crowdFigures(summary)),
+    html("p", { class: "note" }, run),
+    html("p", { class: "note" }, made),
+    figureList(crowdFigures(summary).filter(([label]) => label !== "Emptied in")),
+    glance(data),
   );
 }
 

@@ -4,7 +4,7 @@ import { html } from "../../scene/web/dom.js";
 import { MAP_KINDS } from "../../scene/web/map_kinds.js";
 import { MapPanel } from "../../scene/web/map_panel.js";
 import { MapRecord } from "../../scene/web/map_record.js";
-import { resultSection } from "../../scene/web/summary_sections.js";
+import { resultSection } from "../../scene/web/sections.js";
 import { rounded } from "../../scene/web/words.js";
 import { densityFigure, framedMap } from "./replay.js";
 

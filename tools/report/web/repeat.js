@@ -2,7 +2,7 @@
 
 import { figureList, html, saveFile } from "../../scene/web/dom.js";
 import { bytesOf } from "../../scene/web/dots.js";
-import { resultSection } from "../../scene/web/summary_sections.js";
+import { resultSection } from "../../scene/web/sections.js";
 import { resultTable } from "../../scene/web/tables.js";
 import { counted, grouped, momentText } from "../../scene/web/words.js";
 

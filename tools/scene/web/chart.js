@@ -31,7 +31,8 @@ class Plot {
     this.limit = chart.limit && chart.limit.value < 20 * most ? chart.limit : undefined;
     const top = Math.max(most, this.limit?.value ?? 0);
     const rules = (chart.height ?? PLOT.height) < 200 ? 3 : 5;
-    this.step = roundUp(Number.isInteger(top) ? Math.max(top / rules, 1) : top / rules);
+    const isWhole = Number.isInteger(top) && !chart.hasFractions;
+    this.step = roundUp(isWhole ? Math.max(top / rules, 1) : top / rules);
     this.top = Math.ceil(top / this.step) * this.step;
     this.from = chart.from ?? 0;
     const until = chart.until ?? chart.times.at(-1) ?? 0;

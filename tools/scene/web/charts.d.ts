@@ -25,6 +25,8 @@ interface Chart {
   stacked?: boolean;
   /** Each value holds from the time before to its own, as a mean over that span does. */
   stepped?: boolean;
+  /** The values are not counts, so the axis may have steps of less than 1. */
+  hasFractions?: boolean;
   /** A level to mark, if the data comes anywhere near it. */
   limit?: { value: number; name: string };
   /** The scene's, for an axis with the time of day. */

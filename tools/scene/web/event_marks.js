@@ -9,6 +9,8 @@ const MOST_NAMED_FIRINGS = 6;
 const MOST_EVENT_NAMES = 24;
 const MOST_NAME_LETTERS = 24;
 const MOST_NAME_ROWS = 2;
+const MOST_VEHICLE_LANES = 3;
+const MOST_LANE_LETTERS = 8;
 const MOST_TIP_LINES = 6;
 
 /** @param {string} name */
@@ -36,6 +38,16 @@ function firingsToName(events) {
   return odd.length <= MOST_EVENT_NAMES ? odd : [];
 }
 
+/** @param {EventMark[]} arrivals A few services with short names get a lane each. */
+function vehicleLanes(arrivals) {
+  const kind = "vehicle-tick";
+  const names = [...new Set(arrivals.map(({ name }) => name))];
+  return names.length <= MOST_VEHICLE_LANES &&
+    names.every(({ length }) => length <= MOST_LANE_LETTERS)
+    ? names.map((name) => ({ name, kind, marks: arrivals.filter((mark) => mark.name === name) }))
+    : [{ name: "Vehicles", kind, marks: arrivals }];
+}
+
 export class MarkStrip {
   /**
    * @param {EventMark[]} marks Those within the axis, in order of time.
@@ -50,7 +62,7 @@ export class MarkStrip {
     const events = marks.filter(({ isVehicle }) => !isVehicle);
     this.lanes = [
       { name: "Events", kind: "event-tick", marks: events },
-      { name: "Vehicles", kind: "vehicle-tick", marks: marks.filter((mark) => mark.isVehicle) },
+      ...vehicleLanes(marks.filter(({ isVehicle }) => isVehicle)),
     ].filter((lane) => lane.marks.length > 0);
     this.names = this.placeNames(firingsToName(events), width);
     this.rowCount = Math.max(0, ...this.names.map(({ row }) => row + 1));

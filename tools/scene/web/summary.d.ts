@@ -46,6 +46,11 @@ interface Summary {
   areas: Rows<[string, AreaResult]>;
   goals: Rows<[string, JourneyResult]>;
   events: Rows<[string, EventResult]>;
+  lines: Rows<[string, LineResult]>;
+  shapes: Rows<[string, ShapeResult]>;
+  levels: Rows<[string, LevelResult]>;
+  kinds: Rows<[string, TripResult]>;
+  trips: Rows<[string, TripResult & { from: string; to: string }]>;
   gate_lines: Rows<[string, GateLineResult]>;
   vehicles: Rows<[string, VehicleResult]>;
   stairs: Rows<[string, StairsResult]>;
@@ -117,4 +122,58 @@ interface Timeline {
   /** By the area's name, and then by moment. */
   queues: Record<string, number[]>;
   marks: EventMark[];
+  /** Lines count nobody before this. */
+  warmup: number;
+  measures: MeasureSeries[];
+  /** By level, and then by moment. */
+  levelHeads: number[][];
+}
+
+interface MeasureSeries {
+  name: string;
+  /** A line's, and 0 for a shape. */
+  window: number;
+  above: number;
+  /**
+   * By moment, and null while the scenario did not have it. A line has its totals so far, forward
+   * and backward. A shape has its mean density, peak density and mean speed since the moment before.
+   */
+  readings: ((number | null)[] | null)[];
+}
+
+interface LineResult {
+  crossings: number;
+  forward: number;
+  backward: number;
+  mean_flow: number | null;
+  peak_flow: number;
+  window: number;
+  first: number | null;
+  last: number | null;
+}
+
+interface ShapeResult {
+  mean_density: number;
+  peak_density: number;
+  peak_at: number | null;
+  mean_speed: number | null;
+  seconds_above: number;
+  above: number;
+  square_metres: number;
+}
+
+interface LevelResult {
+  clearance_seconds: number | null;
+  most_people: number;
+  people: number;
+  cut_off: boolean;
+}
+
+interface TripResult {
+  journeys: number;
+  mean: number;
+  longest: number;
+  mean_delay: number;
+  total_delay: number;
+  cut_off: boolean;
 }

@@ -1,27 +1,12 @@
 // A run's summary as sections of a page. Those given a timeline have its charts as well.
 
 import { timeChart } from "./chart.js";
-import { html } from "./dom.js";
+import { delaySection, measureSections } from "./measure_sections.js";
+import { cutOffNote, resultSection, warmupNote } from "./sections.js";
 import { gateLineTable, stairsTable, stockTable, vehicleTable } from "./station_tables.js";
 import { areaTable, eventTable, journeyTable, stuckTable, unfinishedTable } from "./tables.js";
 import { queueChart } from "./timeline_charts.js";
 import { counted, grouped, timeSpan } from "./words.js";
-
-/**
- * @param {string} id
- * @param {string} heading
- * @param {string} note
- * @param {Child[]} parts
- */
-export function resultSection(id, heading, note, ...parts) {
-  const opening = [html("h2", {}, heading), html("p", { class: "note" }, note)];
-  return html("section", { id }, ...opening, ...parts);
-}
-
-/** @param {Summary} summary */
-export function warmupNote({ warmup_seconds }) {
-  return warmup_seconds > 0 ? ` The table leaves out the first ${timeSpan(warmup_seconds)}.` : "";
-}
 
 /**
  * @param {Summary} summary
@@ -39,14 +24,6 @@ export function crowdFigures(summary) {
     figures.push(["Emptied in", timeSpan(summary.evacuation_seconds)]);
   }
   return figures;
-}
-
-/**
- * @param {Rows<[string, {cut_off: boolean}]>} results
- * @param {string} who
- */
-export function cutOffNote({ rows }, who) {
-  return rows.some(([, { cut_off }]) => cut_off) ? ` A figure with * leaves out ${who}.` : "";
 }
 
 /**
@@ -125,9 +102,11 @@ function endSections({ stock, active, unfinished, stuck, reasons }) {
  */
 export function summarySections(summary, scene, timeline) {
   return [
+    ...measureSections(summary, scene, timeline),
     queueSection(summary, timeline && queueChart(scene, timeline)),
     ...stationSections(summary),
     journeySection(summary),
+    delaySection(summary),
     eventSection(summary, scene),
     ...endSections(summary),
   ];

@@ -1,7 +1,7 @@
 // The tables of areas, journeys, events and stuck agents.
 
 import { html } from "./dom.js";
-import { grouped, markedTime, momentText, percent, sentence, timeSpan } from "./words.js";
+import { grouped, markedTime, percent, sentence, timeSpan, whenText } from "./words.js";
 
 const ROWS_AT_FIRST = 12;
 
@@ -126,15 +126,13 @@ export function journeyTable(goals) {
  * @param {number | null} [startTime]
  */
 export function eventTable(events, startTime) {
-  const at = (/** @type {number} */ seconds) =>
-    typeof startTime === "number" ? momentText(seconds, startTime) : timeSpan(seconds);
   return resultTable(
     ["Event", "Agents", "At", "Done in", "Unfinished"],
     events,
     ([name, event]) => [
       name,
       grouped(event.agents),
-      event.start === null ? "–" : at(event.start),
+      whenText(event.start, startTime),
       event.seconds === null ? "–" : timeSpan(event.seconds),
       grouped(event.unfinished),
     ],

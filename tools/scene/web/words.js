@@ -79,6 +79,16 @@ export function momentText(seconds, startTime, decimals = 0) {
   return days > 0 ? `Day ${days + 1} ${clock}` : clock;
 }
 
+/**
+ * For a table: the time of day if there is one, or else the time since the start.
+ * @param {number | null} seconds
+ * @param {number | null | undefined} startTime
+ */
+export function whenText(seconds, startTime) {
+  if (seconds === null) return "–";
+  return typeof startTime === "number" ? momentText(seconds, startTime) : timeSpan(seconds);
+}
+
 /** @param {number} least The first of 1, 2, 5, 10, 20 and so on that is no less than this. */
 export function roundUp(least) {
   const power = 10 ** Math.floor(Math.log10(least));
