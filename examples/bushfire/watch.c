@@ -5,16 +5,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double house_radius = 1.1, death_radius = 0.45, shelter_radius = 2, border = 3;
+static const double house_radius = 1.1, death_radius = 0.55, shelter_radius = 2, border = 3;
 
 /* A house's kind is HOUSE plus its condition. */
 enum { FIRE, HOUSE, SHELTER = HOUSE + BURNT + 1, DEATH, MARK_KINDS };
 
 static const throng_mark_kind mark_kinds[MARK_KINDS] = {
     [FIRE] = {"Fire", THRONG_MARK_FLAME, .colour = 0xF2501E, .is_zone = true},
-    [HOUSE + STANDING] = {"Standing house", THRONG_MARK_HOUSE, .colour = 0x6F8FB5},
+    [HOUSE + STANDING] = {"Standing house", THRONG_MARK_HOUSE, .colour = 0x5B8FD0},
     [HOUSE + DAMAGED] = {"Damaged house", THRONG_MARK_TRIANGLE, .colour = 0xC79100},
-    [HOUSE + BURNT] = {"Burnt house", THRONG_MARK_SQUARE, .colour = 0x7A4A35},
+    [HOUSE + BURNT] = {"Burnt house", THRONG_MARK_SQUARE, .colour = 0x8A8580},
     [SHELTER] = {"Shelter", THRONG_MARK_STAR, .colour = 0x1A9A6C},
     [DEATH] = {"Death", THRONG_MARK_CROSS, .colour = 0},
 };

@@ -3,7 +3,7 @@
 const MOST_PIXELS_A_METRE = 200;
 const DRAG_PIXELS = 4;
 /** Room for the buttons above the scene, and the scale below it. */
-const MARGIN_PIXELS = 56;
+const MARGIN_PIXELS = 44;
 
 /** @type {Record<string, (camera: Camera) => void>} */
 const cameraKeys = {

@@ -5,8 +5,21 @@ import { html } from "./dom.js";
 const CLUTTER_PIXELS = 4;
 /** Beside 1 for a cell that a line crosses. */
 const CLUTTER_OF_DOT = 2;
+/** For a label that lies in another area than its own, where it would be misread. */
+const CLUTTER_OF_WRONG_AREA = 2;
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Rectangle */
+
+/**
+ * @param {Rectangle} outer
+ * @param {Rectangle} inner
+ */
+function holdsMiddleOf(outer, inner) {
+  const [x, y] = [inner.left + inner.width / 2, inner.top + inner.height / 2];
+  return (
+    x > outer.left && x < outer.left + outer.width && y > outer.top && y < outer.top + outer.height
+  );
+}
 
 export class Clutter {
   /** @param {import("./map.js").GroundMap} map */
@@ -16,6 +29,10 @@ export class Clutter {
     this.rows = Math.ceil(camera.height / CLUTTER_PIXELS);
     this.cells = new Float32Array(this.columns * this.rows);
     this.addOutlines(map);
+    this.areas = map
+      .areasInView()
+      .map(({ box }) => map.labels.visiblePart(box, 0))
+      .filter(({ width, height }) => width > 20 && height > 10);
     for (const dot of map.dots.values()) {
       const at = camera.toCanvas(dot);
       if (camera.shows(at, 0)) this.cells[this.cellAt(at.x, at.y)] += CLUTTER_OF_DOT;
@@ -49,21 +66,27 @@ export class Clutter {
     for (const shapes of [map.areasInView(), entries, floor.landings, floor.grounds]) {
       for (const { path } of shapes.slice(0, 4000)) pen.stroke(path);
     }
+    for (const { flight } of floor.landings) if (flight) pen.fill(flight.outline);
     const { data } = pen.getImageData(0, 0, this.columns, this.rows);
     for (let i = 0; i < this.cells.length; i++) this.cells[i] = data[4 * i + 3] / 255;
   }
 
   /**
-   * @param {Rectangle} rectangle It is wholly on the canvas.
+   * @param {Rectangle} label It is wholly on the canvas.
+   * @param {Rectangle} place What it names.
    * @returns {number} The mean over its cells.
    */
-  under({ left, top, width, height }) {
+  under(label, place) {
+    const { left, top, width, height } = label;
+    const isAstray = this.areas.some(
+      (area) => holdsMiddleOf(area, label) && !holdsMiddleOf(area, place),
+    );
     let [sum, count] = [0, 0];
     for (let y = top + 1; y < top + height - 1; y += CLUTTER_PIXELS) {
       for (let x = left; x < left + width; x += CLUTTER_PIXELS, count++) {
         sum += this.cells[this.cellAt(x, y)];
       }
     }
-    return sum / count;
+    return sum / count + (isAstray ? CLUTTER_OF_WRONG_AREA : 0);
   }
 }

@@ -30,7 +30,7 @@ const labelSides = [
   [1, 0, 4],
   [-1, 0, 4],
   ...[-1, 1].flatMap((down) => [0, -1, 1].map((across) => [across, down, -3])),
-  ...[-1, 1].flatMap((down) => [1, -1].map((across) => [across, down, 2])),
+  ...[-1, 1].flatMap((down) => [1, -1].map((across) => [across, down, 6])),
   ...[16, 32].flatMap((gap) => [
     [0, -1, gap],
     [0, 1, gap],
@@ -182,7 +182,7 @@ export class Labels {
       if (!at || !this.isFree(at)) continue;
       if (!clutter) return { at, side };
       const distance = 0.012 * side + 0.006 * Math.max(labelSides[side].gap, 0);
-      const cost = clutter.under(at) + distance - (side === label.side ? WORTH_MOVING : 0);
+      const cost = clutter.under(at, place) + distance - (side === label.side ? WORTH_MOVING : 0);
       if (cost < least) [best, least] = [{ at, side }, cost];
     }
     return best;

@@ -2,12 +2,12 @@
 // so each end also has the half of the flight that is nearer to it.
 
 import { themeColour } from "./dom.js";
-import { middleOfBox, overlaps, pathOf, withOutline } from "./outlines.js";
+import { boxAround, middleOfBox, overlaps, pathOf, withOutline } from "./outlines.js";
 
 const TREAD_METRES = 0.5;
 
 /** @typedef {Landing & {path: Path2D, box: Box, flight?: Flight}} DrawnLanding */
-/** @typedef {{outline: Path2D, centreLine: Path2D, width: number}} Flight */
+/** @typedef {{outline: Path2D, box: Box, centreLine: Path2D, width: number}} Flight */
 
 /**
  * @param {Landing & {box: Box}} landing
@@ -33,7 +33,12 @@ function flightOf({ rings, box, run }, bounds) {
     centreLine.lineTo(px - bounds.west, py - bounds.south);
   }
   const outline = [at(-depth, -half), at(end, -half), at(end, half), at(-depth, half)].flat();
-  return { outline: pathOf([outline], bounds), centreLine, width: 2 * half };
+  return {
+    outline: pathOf([outline], bounds),
+    box: boxAround(outline),
+    centreLine,
+    width: 2 * half,
+  };
 }
 
 /**
@@ -92,8 +97,8 @@ export function drawLandings(pen, pixel, window, { landings, closedStairs, bound
   const [open, closed] = [themeColour("stairs"), themeColour("danger")];
   pen.lineWidth = pixel;
   for (const landing of landings) {
-    const { path, box, flight, kind, stairs, run } = landing;
-    if (!overlaps(box, window, Math.hypot(run[0], run[1]))) continue;
+    const { path, box, flight, kind, stairs } = landing;
+    if (!overlaps(flight?.box ?? box, window)) continue;
     pen.fillStyle = pen.strokeStyle = closedStairs.has(stairs) ? closed : open;
     if (flight) drawFlight(pen, pixel, flight, kind !== "ramp");
     else drawLiftCross(pen, landing, bounds);

@@ -50,9 +50,8 @@ export class MeasureSigns {
   countNote({ index }) {
     if (!this.readings[index]) return "";
     const [forward, backward] = this.readings[index];
-    return backward > 0
-      ? `${grouped(forward)} forward, ${grouped(backward)} back`
-      : grouped(forward);
+    if (backward === 0) return grouped(forward);
+    return `${forward > 0 ? `${grouped(forward)} forward, ` : ""}${grouped(backward)} back`;
   }
 
   /** @param {MeasuredShape} shape */

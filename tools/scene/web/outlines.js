@@ -37,10 +37,9 @@ export function boxAround(ring) {
 /**
  * @param {Box} a
  * @param {Box} b
- * @param {number} reach They count if they are this near.
  */
-export function overlaps(a, b, reach = 0) {
-  return Math.max(a.west - b.east, b.west - a.east, a.south - b.north, b.south - a.north) <= reach;
+export function overlaps(a, b) {
+  return Math.max(a.west - b.east, b.west - a.east, a.south - b.north, b.south - a.north) <= 0;
 }
 
 /** @param {Box} box */

@@ -114,17 +114,28 @@ function nameOfFixture({ name, members, box }, map, names) {
 }
 
 /**
+ * A flight that runs aslant has a box that is mostly empty, and so no place for a name.
+ * @param {Box} flight
+ * @param {Box} landing
+ */
+function isStraight(flight, landing) {
+  const across = flight.east - flight.west - (landing.east - landing.west);
+  return Math.min(across, flight.north - flight.south - (landing.north - landing.south)) < 1;
+}
+
+/**
  * @param {import("./floor.js").Floor} floor
  * @returns {PlaceName[]}
  */
 function namesOfLandings(floor) {
   return floor.landings.map((landing) => {
-    const { name, kind, stairs, to, box } = landing;
+    const { name, kind, stairs, to, box, flight } = landing;
     const isClosed = () => floor.closedStairs.has(stairs);
     const isPlain = kind === "lift" || floor.levelAt(middleOfBox(box)) === to;
     const goal = isPlain || (name && floor.levels.length === 2) ? "" : `to level ${to}`;
     return {
-      ...nameOfShape(landing, () => (isClosed() ? "danger" : "stairs")),
+      box: flight && isStraight(flight.box, box) ? flight.box : box,
+      colour: () => (isClosed() ? "danger" : "stairs"),
       name: name || kind[0].toUpperCase() + kind.slice(1),
       note: () => (isClosed() ? "closed" : goal),
     };
