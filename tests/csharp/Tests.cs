@@ -432,6 +432,27 @@ entries: [{name: Gate, goals: Sleep, at: [0, 0]}]
         }
     }
 
+    public static void AViewerDrawsMarksByKind()
+    {
+        var kinds = new[] { new MarkStyle { name = "Fire" }, new MarkStyle { name = "Hut" } };
+        using (var scenario = Scenario.Load("examples/street.yaml"))
+        using (var world = new World(scenario))
+        using (var viewer = new Viewer(world, markKinds: kinds))
+        using (var client = new System.Net.WebClient { Proxy = null })
+        {
+            viewer.Marks.Add(new ViewerMark { x = 1, y = 2, radius = 3, kind = 1 });
+            GC.Collect();
+            client.Headers["Content-Type"] = "application/json";
+            string question = "{'viewport': {'window': {'west': 0, 'south': 0, 'east': 9, " +
+                              "'north': 9}, 'columns': 1, 'rows': 1, 'mostDots': 9}}";
+            string address = viewer.Address + "frame";
+            var frame = client.UploadStringTaskAsync(address, question.Replace('\'', '"'));
+            while (!frame.Wait(1))
+                viewer.Update();
+            Equal(frame.Result.Contains("[1.0,2.0,3.0]}]"), true, "the last kind's having the mark");
+        }
+    }
+
     static int Main(string[] arguments)
     {
         layoutPath = arguments[0];

@@ -3,6 +3,7 @@
 #include "throng/viewer.h"
 
 #include <arpa/inet.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -202,6 +203,66 @@ TEST(a_port_is_refused_while_it_is_taken_and_free_afterwards) {
     close_stage(&s);
 }
 
+static const char whole_view[] =
+    "{\"viewport\": {\"window\": {\"west\": 0, \"south\": 0, \"east\": 10, \"north\": 10}, "
+    "\"columns\": 1, \"rows\": 1, \"mostDots\": 10}}";
+
+static bool give_marks(void *context, size_t index, throng_viewer_mark *mark) {
+    const throng_viewer_mark marks[] = {{1, 2, 3, .is_danger = true, .kind = 0},
+                                        {4, 5, 6, .kind = 1},
+                                        {50, 50, 1, .kind = 1},
+                                        {7, 7, 1, .kind = 2},
+                                        {NAN, 1, INFINITY, .kind = 1}};
+    if (index < *(size_t *)context)
+        *mark = marks[index];
+    return index < *(size_t *)context;
+}
+
+TEST(an_older_hosts_marks_are_plain_or_dangerous) {
+    stage s = open_stage(example_scenario("toll.yaml"), NULL);
+    throng_viewer_def def = throng_default_viewer();
+    def.size = offsetof(throng_viewer_def, tick) + sizeof def.tick;
+    def.mark_kind_count = 99; /* Past its end. */
+    def.context = &(size_t){2};
+    def.mark = give_marks;
+    throng_viewer *viewer = attach(&s, def);
+    assert_answer(viewer, "scene", "{}", "{\"name\":\"Danger\",");
+    assert_answer(viewer, "frame", whole_view,
+                  "[{\"total\":1,\"every\":1,\"circles\":[4.0,5.0,6.0]},"
+                  "{\"total\":1,\"every\":1,\"circles\":[1.0,2.0,3.0]}]");
+    throng_viewer_destroy(viewer);
+    close_stage(&s);
+}
+
+TEST(marks_go_by_their_kinds_and_are_counted_out_of_view_too) {
+    stage s = open_stage(example_scenario("toll.yaml"), NULL);
+    char name[] = "Mine";
+    throng_mark_kind kinds[] = {{name, THRONG_MARK_STAR, .colour = 255},
+                                {"Fog", THRONG_MARK_CIRCLE, .is_zone = true}};
+    throng_viewer_def def = throng_default_viewer();
+    def.context = &(size_t){5};
+    def.mark = give_marks;
+    def.mark_kinds = kinds;
+    def.mark_kind_count = 2;
+    throng_viewer *viewer = attach(&s, def), *refused;
+    name[0] = '\xFF';
+    assert_answer(viewer, "scene", "{}", "{\"name\":\"Mine\",\"shape\":\"star\",\"colour\":255,");
+    assert_answer(viewer, "frame", whole_view,
+                  "[{\"total\":1,\"every\":1,\"circles\":[1.0,2.0,3.0]},"
+                  "{\"total\":3,\"every\":1,\"circles\":[4.0,5.0,6.0]}]");
+
+    const throng_mark_kind faulty[] = {
+        {.name = name}, {.name = NULL}, {"Odd", .shape = 99}, {"Odd", .colour = 1 << 24}};
+    for (size_t i = 0; i < sizeof faulty / sizeof *faulty; i++) {
+        kinds[0] = faulty[i];
+        assert_int_equal(throng_viewer_attach(s.world, &def, &refused, NULL), THRONG_BAD_INPUT);
+    }
+    def.mark_kind_count = THRONG_MAX_MARK_KINDS + 1;
+    assert_int_equal(throng_viewer_attach(s.world, &def, &refused, NULL), THRONG_BAD_INPUT);
+    throng_viewer_destroy(viewer);
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(watching_changes_nothing_about_the_run),
@@ -213,6 +274,8 @@ int main(void) {
         cmocka_unit_test(a_host_that_does_not_repeat_its_run_is_found_out),
         cmocka_unit_test(a_definition_of_an_impossible_size_is_refused),
         cmocka_unit_test(a_port_is_refused_while_it_is_taken_and_free_afterwards),
+        cmocka_unit_test(an_older_hosts_marks_are_plain_or_dangerous),
+        cmocka_unit_test(marks_go_by_their_kinds_and_are_counted_out_of_view_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 """Asking why an agent, or a diagram, chose as it did."""
 
+import contextlib
 import http.client
 import json
 import select
@@ -35,15 +36,40 @@ def test_the_parts_of_a_utility_add_up():
     assert sums == pytest.approx(diagram.decide({"Sky": "grey"})[1])
 
 
-@pytest.mark.skipif(not hasattr(throng.lib, "throng_viewer_attach"), reason="built with no viewer")
+needs_viewer = pytest.mark.skipif(
+    not hasattr(throng.lib, "throng_viewer_attach"), reason="built with no viewer"
+)
+
+
+def frame_of(viewer, **question):
+    address = urlsplit(viewer.address)
+    with contextlib.closing(http.client.HTTPConnection(address.netloc, timeout=60)) as page:
+        headers = {"Content-Type": "application/json"}
+        page.request("POST", address.path + "frame", json.dumps(question), headers)
+        while not select.select([page.sock], [], [], 0.01)[0]:
+            viewer.update()
+        return json.load(page.getresponse())
+
+
+@needs_viewer
 def test_the_viewer_answers_within_update():
     world = throng.World(throng.load(throng.EXAMPLES / "station.yaml"), agents=7)
     viewer = throng.Viewer(world)
     world.tick()
-    address = urlsplit(viewer.address)
-    page = http.client.HTTPConnection(address.netloc, timeout=60)
-    page.request("POST", address.path + "frame", "{}", {"Content-Type": "application/json"})
-    while not select.select([page.sock], [], [], 0.01)[0]:
-        viewer.update()
-    assert json.load(page.getresponse())["agents"] == world.get_stats().active > 0
-    page.close()
+    assert frame_of(viewer)["agents"] == world.get_stats().active > 0
+
+
+@needs_viewer
+def test_the_viewer_draws_marks_by_kind_and_passes_on_a_mistake():
+    world = throng.World(throng.load(throng.EXAMPLES / "street.yaml"))
+    kinds = [{"name": "Fire", "is_zone": True}, {"name": "Hut", "shape": throng.MarkShape.HOUSE}]
+    marks = [("Hut", 1, 2, 3), ("Fire", 4, 5, 6, 0)]
+    viewer = throng.Viewer(world, mark_kinds=kinds, marks=lambda: marks)
+    window = {"west": 0, "south": 0, "east": 10, "north": 10}
+    viewport = {"window": window, "columns": 1, "rows": 1, "mostDots": 10}
+    for _ in range(2):
+        drawn = frame_of(viewer, viewport=viewport)["marks"]
+        assert [kind["circles"] for kind in drawn] == [[4, 5, 6], [1, 2, 3]]
+    marks.append(("Shed", 0, 0, 1))
+    with pytest.raises(ValueError, match="Shed"):
+        frame_of(viewer, viewport=viewport)

@@ -123,6 +123,31 @@ TEST(a_crowd_that_stands_in_the_road_lets_cars_through) {
                         "  - {name: C, goals: Stay, at: [24..36, 2..13], agents: 120}", 5, 20});
 }
 
+TEST(cars_are_described_lane_by_lane_with_their_size_and_heading) {
+    stage s = open_street(&(street){ROAD,
+                                    "{from: [0, 0], to: [24, 18], every: 2, speed: 5}, "
+                                    "{from: [60, 5], to: [30, 5], every: 2, speed: 5}",
+                                    NULL, 0, 0},
+                          1);
+    run_ticks(&s, 300);
+    throng_car all[MOST_CARS];
+    throng_position middles[MOST_CARS];
+    size_t count = throng_describe_cars(s.world, all, MOST_CARS);
+    assert_int_equal(throng_list_cars(s.world, middles, MOST_CARS), count);
+    assert_int_equal(throng_describe_cars(s.world, NULL, 0), count);
+    assert_true(count > 2 && all[0].lane == 0 && all[count - 1].lane == 1);
+    for (const throng_car *car = all; car < all + count; car++) {
+        throng_point way = car->lane == 0 ? (throng_point){0.8, 0.6} : (throng_point){-1, 0};
+        assert_between(hypot(car->facing.x - way.x, car->facing.y - way.y), 0, 1e-6);
+        assert_true(metres_between(car->at, middles[car - all]) == 0);
+        assert_true(car->length == 4.2 && car->width == 1.8);
+        assert_between(car->speed, 0.1, 5);
+        if (car > all && car[-1].lane == car->lane)
+            assert_between((car[-1].at.x - car->at.x) / way.x, car->length, INFINITY);
+    }
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         seeded_test(a_stream_of_people_and_a_stream_of_cars_take_turns_at_a_crossing),
@@ -131,6 +156,7 @@ int main(void) {
         seeded_test(people_get_through_a_junction),
         seeded_test(cars_get_through_a_square_that_has_no_kerbs),
         seeded_test(a_crowd_that_stands_in_the_road_lets_cars_through),
+        cmocka_unit_test(cars_are_described_lane_by_lane_with_their_size_and_heading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

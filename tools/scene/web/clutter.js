@@ -4,9 +4,9 @@ import { html } from "./dom.js";
 
 const CLUTTER_PIXELS = 4;
 /** Beside 1 for a cell that a line crosses. */
-const CLUTTER_OF_DOT = 2;
+const CLUTTER_OF_DOT = 6;
 /** For a label that lies in another area than its own, where it would be misread. */
-const CLUTTER_OF_WRONG_AREA = 2;
+const CLUTTER_OF_WRONG_AREA = 3;
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Rectangle */
 
@@ -31,7 +31,7 @@ export class Clutter {
     this.addOutlines(map);
     this.areas = map
       .areasInView()
-      .map(({ box }) => map.labels.visiblePart(box, 0))
+      .map(({ box }) => map.labels.visiblePart(box))
       .filter(({ width, height }) => width > 20 && height > 10);
     for (const dot of map.dots.values()) {
       const at = camera.toCanvas(dot);
@@ -66,6 +66,7 @@ export class Clutter {
     for (const shapes of [map.areasInView(), entries, floor.landings, floor.grounds]) {
       for (const { path } of shapes.slice(0, 4000)) pen.stroke(path);
     }
+    for (const { path } of floor.measures.shapes) pen.stroke(path);
     for (const { flight } of floor.landings) if (flight) pen.fill(flight.outline);
     const { data } = pen.getImageData(0, 0, this.columns, this.rows);
     for (let i = 0; i < this.cells.length; i++) this.cells[i] = data[4 * i + 3] / 255;

@@ -2,7 +2,7 @@
 
 import { Clutter } from "./clutter.js";
 import { themeColour } from "./dom.js";
-import { overlaps } from "./outlines.js";
+import { middleOfBox, overlaps } from "./outlines.js";
 
 const LABEL_HEIGHT = 14;
 const WIDEST_NAME = 150;
@@ -16,7 +16,8 @@ const WORTH_MOVING = 0.2;
 
 /** @typedef {import("./clutter.js").Rectangle} Rectangle */
 /** @typedef {import("./place_names.js").PlaceName} PlaceName */
-/** @typedef {{text: string, width: number, anchor: Box, noteWidth: number, side?: number}} Label */
+/** @typedef {{text: string, width: number, anchor: Box, noteWidth: number, isOutside: boolean, side?: number}} Label */
+/** @typedef {Rectangle & {named: PlaceName, label: Label, note: string, pointsTo?: Rectangle}} ShownLabel */
 
 /**
  * Where a label may go, the likeliest first. Across and down are -1, 0 or 1 for each side and the
@@ -31,12 +32,9 @@ const labelSides = [
   [-1, 0, 4],
   ...[-1, 1].flatMap((down) => [0, -1, 1].map((across) => [across, down, -3])),
   ...[-1, 1].flatMap((down) => [1, -1].map((across) => [across, down, 6])),
-  ...[16, 32].flatMap((gap) => [
-    [0, -1, gap],
-    [0, 1, gap],
-    [1, 0, gap],
-    [-1, 0, gap],
-  ]),
+  ...[16, 32, 56]
+    .flatMap((gap) => [0, -1, 1].flatMap((across) => [-1, 1, 0].map((down) => [across, down, gap])))
+    .filter(([across, down]) => across || down),
 ].map(([across, down, gap]) => ({ across, down, gap }));
 
 /**
@@ -84,7 +82,7 @@ export class Labels {
   groups = [];
   /** @type {WeakMap<PlaceName, Label>} */
   known = new WeakMap();
-  /** @type {(Rectangle & {name: string})[]} As last drawn. */
+  /** @type {ShownLabel[]} As last drawn. */
   shown = [];
   /** @type {Element[]} What lies over the canvas, and so must be kept clear of. */
   overlays = [];
@@ -100,7 +98,8 @@ export class Labels {
     const { canvas } = map.pen;
     canvas.addEventListener("pointermove", ({ offsetX: left, offsetY: top }) => {
       const pointer = { left, top, width: 0, height: 0 };
-      canvas.title = this.shown.find((label) => areTouching(label, pointer))?.name ?? "";
+      const named = this.shown.find((label) => areTouching(label, pointer))?.named;
+      canvas.title = named?.fullName ?? named?.name ?? "";
     });
   }
 
@@ -145,7 +144,13 @@ export class Labels {
     if (!label) {
       const text = shortened(this.map.pen, named.name);
       const width = Math.min(this.map.pen.measureText(text).width, WIDEST_NAME);
-      label = { text, width, anchor: named.anchor?.() ?? named.box, noteWidth: 0 };
+      label = {
+        text,
+        width,
+        anchor: named.anchor?.() ?? named.box,
+        noteWidth: 0,
+        isOutside: !!named.signPixels,
+      };
       this.known.set(named, label);
     }
     return label;
@@ -153,18 +158,16 @@ export class Labels {
 
   /**
    * @param {Box} box
-   * @param {number} margin
+   * @param {number} least Its least width and height.
    * @returns {Rectangle} The part of it that is on the canvas.
    */
-  visiblePart({ west, south, east, north }, margin) {
+  visiblePart(box, least = 0) {
     const { camera } = this.map;
-    const from = camera.toCanvas({ x: west, y: north });
-    const to = camera.toCanvas({ x: east, y: south });
-    const [left, top] = [Math.max(from.x - margin, 0), Math.max(from.y - margin, 0)];
-    const [right, bottom] = [
-      Math.min(to.x + margin, camera.width),
-      Math.min(to.y + margin, camera.height),
-    ];
+    const { x, y } = camera.toCanvas(middleOfBox(box));
+    const across = Math.max((box.east - box.west) * camera.scale, least) / 2;
+    const up = Math.max((box.north - box.south) * camera.scale, least) / 2;
+    const [left, top] = [Math.max(x - across, 0), Math.max(y - up, 0)];
+    const [right, bottom] = [Math.min(x + across, camera.width), Math.min(y + up, camera.height)];
     return { left, top, width: right - left, height: bottom - top };
   }
 
@@ -179,9 +182,9 @@ export class Labels {
     const sides = [...labelSides.keys()];
     for (const side of label.side === undefined ? sides : [label.side, ...sides]) {
       const at = rectangleBy(place, label.width + label.noteWidth, labelSides[side]);
-      if (!at || !this.isFree(at)) continue;
+      if (!at || (label.isOutside && labelSides[side].gap < 0) || !this.isFree(at)) continue;
       if (!clutter) return { at, side };
-      const distance = 0.012 * side + 0.006 * Math.max(labelSides[side].gap, 0);
+      const distance = 0.012 * Math.min(side, 20) + 0.008 * Math.max(labelSides[side].gap, 0);
       const cost = clutter.under(at, place) + distance - (side === label.side ? WORTH_MOVING : 0);
       if (cost < least) [best, least] = [{ at, side }, cost];
     }
@@ -201,36 +204,41 @@ export class Labels {
     );
   }
 
-  /** @param {boolean} isWanted Otherwise only the levels have their names. */
-  draw(isWanted) {
-    const { pen } = this.map;
-    const names = this.namesInView().filter(({ isTitle }) => isWanted || isTitle);
+  /**
+   * Finds room for each name in turn, and leaves out those for which there is none.
+   * @param {PlaceName[]} names
+   */
+  place(names) {
     const clutter = names.length > 0 ? this.survey() : undefined;
-    /** @type {Record<string, string>} */
-    const colours = {};
-    /** @param {string} name */
-    const colour = (name) => {
-      colours[name] ??= themeColour(name);
-      return colours[name];
-    };
     this.shown = [];
-    pen.textAlign = "left";
-    pen.textBaseline = "middle";
     for (const named of names) {
       const label = this.labelOf(named);
-      const place = this.visiblePart(label.anchor, named.margin ?? 0);
+      const place = this.visiblePart(label.anchor, named.signPixels);
       if (place.width < 0 || place.height < 0 || this.shown.length === MOST_LABELS) continue;
-      const note = named.note?.() ?? "";
+      const note = named.note?.() ? ` · ${named.note()}` : "";
       // The room for a note only grows, or a changing count would move the label.
-      if (note) label.noteWidth = Math.max(label.noteWidth, pen.measureText(` · ${note}`).width);
+      if (note) label.noteWidth = Math.max(label.noteWidth, this.map.pen.measureText(note).width);
       const chosen = named.isTitle ? this.above(label, place) : this.choose(label, place, clutter);
       if (!chosen) continue;
       if (clutter) label.side = chosen.side;
-      this.shown.push({ ...chosen.at, name: named.name });
-      pen.strokeStyle = colour(named.colour());
-      if (labelSides[chosen.side].gap > 4) this.drawLeader(chosen.at, place);
-      this.write(label, note, chosen.at, colour(named.colour()), colour("floor"));
+      const pointsTo = labelSides[chosen.side].gap > 4 ? place : undefined;
+      this.shown.push({ ...chosen.at, named, label, note, pointsTo });
     }
+  }
+
+  /** @param {boolean} isWanted Otherwise only the levels have their names. */
+  draw(isWanted) {
+    const { pen } = this.map;
+    this.place(this.namesInView().filter(({ isTitle }) => isWanted || isTitle));
+    const names = new Set(["floor", ...this.shown.map(({ named }) => named.colour())]);
+    const colours = Object.fromEntries([...names].map((name) => [name, themeColour(name)]));
+    pen.textAlign = "left";
+    pen.textBaseline = "middle";
+    for (const shown of this.shown) {
+      pen.strokeStyle = colours[shown.named.colour()];
+      if (shown.pointsTo) this.drawLeader(shown, shown.pointsTo);
+    }
+    for (const shown of this.shown) this.write(shown, colours[shown.named.colour()], colours.floor);
   }
 
   /**
@@ -267,16 +275,14 @@ export class Labels {
 
   /**
    * The note is written apart, so that a name that runs from right to left cannot reorder it.
-   * @param {Label} label
-   * @param {string} note
-   * @param {Rectangle} at
+   * @param {ShownLabel} at
    * @param {string} colour
    * @param {string} backing
    */
-  write({ text, width }, note, at, colour, backing) {
+  write(at, colour, backing) {
+    const { text, width } = at.label;
     const { pen } = this.map;
-    const after = note && ` · ${note}`;
-    const whole = width + pen.measureText(after).width;
+    const whole = width + pen.measureText(at.note).width;
     const [x, y] = [at.left + (at.width - whole) / 2, at.top + LABEL_HEIGHT / 2 + 0.5];
     pen.globalAlpha = 0.8;
     pen.fillStyle = backing;
@@ -286,6 +292,6 @@ export class Labels {
     pen.globalAlpha = 1;
     pen.fillStyle = colour;
     pen.fillText(text, x, y, WIDEST_NAME);
-    if (after) pen.fillText(after, x + width, y);
+    if (at.note) pen.fillText(at.note, x + width, y);
   }
 }

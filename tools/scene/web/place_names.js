@@ -13,7 +13,8 @@ import { rounded } from "./words.js";
  * @property {() => string} [note] It follows the name.
  * @property {number} [leastScale] The pixels a metre from which it is shown.
  * @property {number} [mostScale] And up to which.
- * @property {number} [margin] Pixels around the place that the name keeps clear of.
+ * @property {number} [signPixels] The size of a sign in the place's middle, which it keeps off.
+ * @property {string} [fullName] For the pointer, if there is more to it.
  * @property {boolean} [isTitle] It stays above the top left corner.
  */
 
@@ -114,13 +115,32 @@ function nameOfFixture({ name, members, box }, map, names) {
 }
 
 /**
- * A flight that runs aslant has a box that is mostly empty, and so no place for a name.
- * @param {Box} flight
- * @param {Box} landing
+ * A flight or a line that runs aslant has a box that is mostly empty, and so no place for a name.
+ * @param {Box} whole
+ * @param {Box} part
  */
-function isStraight(flight, landing) {
-  const across = flight.east - flight.west - (landing.east - landing.west);
-  return Math.min(across, flight.north - flight.south - (landing.north - landing.south)) < 1;
+function isStraight(whole, part) {
+  const across = whole.east - whole.west - (part.east - part.west);
+  return Math.min(across, whole.north - whole.south - (part.north - part.south)) < 1;
+}
+
+/**
+ * Entries often share a shape, as for each flight at an airport. Those have one name between them.
+ * @param {import("./outlines.js").Outline[]} entries
+ * @returns {PlaceName[]}
+ */
+function namesOfEntries(entries) {
+  /** @type {Map<string, typeof entries>} */
+  const byShape = new Map();
+  for (const entry of entries) {
+    const shape = String(entry.rings);
+    byShape.set(shape, [...(byShape.get(shape) ?? []), entry]);
+  }
+  return [...byShape.values()].map((alike) => ({
+    ...nameOfShape(alike[0], () => "good"),
+    note: () => (alike.length > 1 ? `and ${alike.length - 1} more` : ""),
+    fullName: alike.map(({ name }) => name).join("\n"),
+  }));
 }
 
 /**
@@ -157,18 +177,19 @@ function namesOfGrounds(floor) {
 }
 
 /**
- * A line is named beside its arrow.
  * @param {import("./measure_signs.js").MeasureSigns} signs
  * @returns {PlaceName[]}
  */
 function namesOfMeasures(signs) {
   const colour = () => "measure";
+  /** @param {{middle: Point}} line */
+  const middle = (line) => boxAround([line.middle.x, line.middle.y]);
   return [
     ...signs.lines.map((line) => ({
       name: line.name,
       box: line.box,
-      anchor: () => boxAround([line.middle.x, line.middle.y]),
-      margin: FORWARD_ARROW_PIXELS,
+      anchor: () => (isStraight(line.box, middle(line)) ? line.box : middle(line)),
+      signPixels: 2 * FORWARD_ARROW_PIXELS,
       colour,
       note: () => signs.countNote(line),
     })),
@@ -205,7 +226,7 @@ export function placeNames(map, floor) {
   const ofAreas = areas
     .map((area) => ({ ...nameOfShape(area, () => "accent"), ...areaLooks(map, [area]) }))
     .filter(isNew);
-  const ofEntries = map.entries.map((entry) => nameOfShape(entry, () => "good")).filter(isNew);
+  const ofEntries = namesOfEntries(map.entries).filter(isNew);
   const ofGrounds = namesOfGrounds(floor).filter(isNew);
   const fixtures = map.fixtures.map((fixture) => nameOfFixture(fixture, map, names));
   return [
