@@ -24,7 +24,7 @@ pens.fillText = function (text, x, y, ...rest) {
 BLUISH = """const [canvas] = arguments, {width, height} = canvas, found = [];
 const {data} = canvas.getContext("2d").getImageData(0, 0, width, height);
 for (let i = 0; i < width * height; i++)
-    if (data[4 * i + 3] > 20 && data[4 * i + 2] - data[4 * i] > 35)
+    if (data[4 * i + 3] > 60 && data[4 * i + 2] - data[4 * i + 1] > 25)
         found.push([i % width - (width >> 1), Math.floor(i / width) - (height >> 1)]);
 return found;"""
 
@@ -37,7 +37,7 @@ entries: [{name: Start, at: "1..2, 9.5..10.5", goals: Walk, agents: 1, speed: 1}
 """
 
 LONG_NAME = "W" * 60 + "end"
-HOSTILE_NAMES = [ODD_NAME, "=1+1", "__proto__", "שער 12", "بوابة", LONG_NAME, "'); alert(1) //"]
+HOSTILE_NAMES = [ODD_NAME, "@SUM(1+1)", "__proto__", "שער 12", "بوابة", LONG_NAME, "')+alert(1)//"]
 
 
 class MapCase(ViewerCase):
@@ -147,7 +147,7 @@ class Names(MapCase):
         self.view(path, "--paused")
         short = [name for name in HOSTILE_NAMES if name not in (LONG_NAME, ODD_NAME)]
         self.until(lambda: all(self.words().count(name) == 4 for name in short), "names are lost")
-        self.expect_words("=1+1L")
+        self.expect_words("@SUM(1+1)L")
         self.assert_apart()
         cut = next(each for each in self.written() if each["text"].endswith("…end"))
         self.assertLessEqual(cut["width"], 150)
