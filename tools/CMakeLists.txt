@@ -25,6 +25,7 @@ set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(throng_command PRIVATE throng_scene throng_viewer throng_common OpenMP::OpenMP_C)
 add_page(throng_command report)
+add_page(throng_command sweep)
 
 if(THRONG_MPI)
   find_package(MPI REQUIRED COMPONENTS C)

@@ -130,13 +130,6 @@ static void print_notes(const statistics *found, const notes *needed) {
                100 - found->study->percent);
 }
 
-/* A headline that no run has does not apply to the scenario. */
-static bool is_printed(const statistics *found, size_t column) {
-    const study *asked = found->study;
-    return asked->shown[column] &&
-           (asked->has_patterns || has_target(asked, column) || has_values(found, column));
-}
-
 static void print_comparison(const statistics *found) {
     const grid *grid = &found->study->grid;
     bool has_others = false;

@@ -90,6 +90,12 @@ bool has_values(const statistics *self, size_t column) {
     return false;
 }
 
+bool is_printed(const statistics *found, size_t column) {
+    const study *asked = found->study;
+    return asked->shown[column] &&
+           (asked->has_patterns || has_target(asked, column) || has_values(found, column));
+}
+
 comparison comparison_at(const statistics *self, size_t point, size_t column, const json_t *path) {
     static const char *const words[] = {[VERDICT_UNKNOWN] = "too few pairs",
                                         [VERDICT_SAME] = "the same",

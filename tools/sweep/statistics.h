@@ -32,6 +32,9 @@ static inline pairs *pairs_at(const statistics *self, size_t point, size_t colum
 /* Whether any run has the result. */
 bool has_values(const statistics *self, size_t column);
 
+/* Whether the result is shown, unless it is a headline that no run has. */
+bool is_printed(const statistics *found, size_t column);
+
 /* A difference, with what it means for the design. */
 typedef struct comparison {
     difference difference;

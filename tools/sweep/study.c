@@ -67,6 +67,9 @@ static exit_status prepare_point(study *self, size_t point, json_t *shown) {
         show_warnings(trial.path, trial.scenario, shown);
     if (status == EXIT_DONE && !(self->columns = with_columns_of(self->columns, trial.scenario)))
         status = fail_for_memory();
+    const char *title = status == EXIT_DONE && point == 0 ? throng_title(trial.scenario) : NULL;
+    if (title && !(self->title = strdup(title)))
+        status = fail_for_memory();
     throng_scenario_release(trial.scenario);
     return status;
 }
@@ -88,6 +91,7 @@ void release_study(study *self) {
     release_grid(&self->grid);
     free(self->point_hashes);
     json_decref(self->columns);
+    free(self->title);
     free(self->targets);
     free(self->shown);
 }

@@ -21,6 +21,7 @@ typedef struct study {
     grid grid;
 
     uint64_t *point_hashes; /* Each covers the options, the files and the point's values. */
+    char *title; /* The first scenario's, or null. */
     json_t *columns;
     size_t column_count;
 

@@ -4,13 +4,15 @@
 #include "common/subcommands.h"
 #include "common/threads.h"
 #include "fingerprint.h"
+#include "page.h"
 #include "rounds.h"
 
 typedef struct sweep_options {
     run_options run;
     grid_options grid;
     char **baseline, **margins, **shown; /* Each is null, or ends with a null. */
-    const char *out;
+    const char *out, *report;
+    const char **arguments; /* As they were given. */
     sweep_threads threads;
     double percent;
     bool json;
@@ -31,6 +33,7 @@ static exit_status prepare(study *asked, const sweep_options *given, bool leads)
     asked->options_hash = hash_options(0, decisive, COUNT_OF(decisive));
     exit_status status = settle_run_options(&run, &asked->settings);
     asked->settings.world.times_journeys = asked->settings.lists_unreached_goals = true;
+    asked->report_path = given->report;
     asked->percent = given->percent;
     if (status == EXIT_DONE && given->grid.most_seeds > 0 && !given->margins)
         status =
@@ -98,17 +101,41 @@ static exit_status tell_shortfall(const findings *found) {
     return EXIT_DONE;
 }
 
+/* The page is opened before any run, so that a wrong path wastes none. */
+static exit_status open_outputs(const study *asked, const sweep_options *given, results_file *results, output_file **page) {
+    exit_status status = given->report ? check_page(asked, out_path(given)) : EXIT_DONE;
+    if (status == EXIT_DONE)
+        status = open_results_file(results, asked, out_path(given));
+    if (status != EXIT_DONE || !given->report)
+        return status;
+    *page = calloc(1, sizeof **page);
+    return *page ? open_output(*page, given->report) : fail_for_memory();
+}
+
+static exit_status finish_page(output_file *page, exit_status status, const findings *found, const sweep_options *given) {
+    if (status == EXIT_DONE)
+        status = put_findings_page(page, found, given->arguments);
+    status = first_failure(status, close_output(page));
+    status = first_failure(status, settle_replacement(&page->replacement, status));
+    free(page);
+    return status;
+}
+
 static exit_status perform_sweep(const study *asked, const sweep_options *given, const ranks *all) {
     results_file results = {0};
+    output_file *page = NULL;
     findings found = {.results = &results};
     rank_work own = {asked, all->leads ? &results : NULL, all, given->threads, .runs_done = 0};
-    exit_status status = worst_of_ranks(
-        all->leads ? open_results_file(&results, asked, out_path(given)) : EXIT_DONE);
+    exit_status status =
+        worst_of_ranks(all->leads ? open_outputs(asked, given, &results, &page) : EXIT_DONE);
     if (status == EXIT_DONE)
         status = perform_rounds(&own, &found);
-    if (status == EXIT_DONE && all->leads)
-        status = conclude(&found, given);
-    if (status == EXIT_DONE && all->leads)
+    bool has_findings = status == EXIT_DONE && all->leads;
+    if (page)
+        status = finish_page(page, status, &found, given);
+    if (has_findings)
+        status = first_failure(status, conclude(&found, given));
+    if (has_findings && status == EXIT_DONE)
         status = tell_shortfall(&found);
     release_statistics(&found.statistics);
     return first_failure(status, close_results_file(&results));
@@ -129,7 +156,7 @@ static exit_status sweep_as_asked(const char *const *paths, const void *options)
 }
 
 exit_status sweep_subcommand(int argc, const char **argv) {
-    sweep_options given = {.run = default_run_options(), .percent = 95};
+    sweep_options given = {.run = default_run_options(), .arguments = argv, .percent = 95};
     const option options[] = {
         {"seeds", "N|LIST", "Run seeds 1 to N, or those of a list such as 11..20 (10)",
          .text = &given.grid.seeds},
@@ -145,6 +172,7 @@ exit_status sweep_subcommand(int argc, const char **argv) {
         {"max-seeds", "N", "Let --margin go up to N seeds (200)", .whole = &given.grid.most_seeds,
          .least = 2, .most = MOST_RUNS},
         {"out", "FILE", "Keep a row for each run in FILE as CSV (sweep.csv)", .text = &given.out},
+        {"report", "FILE", "Write a web page that draws the means and the differences", .text = &given.report},
         {"show", "PATTERN", "Print the results that match, such as 'areas.*.mean_wait'",
          .texts = &given.shown},
         {"confidence", "PERCENT", "Print intervals of this confidence (95)", .real = &given.percent,
