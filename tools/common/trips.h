@@ -10,4 +10,8 @@
 json_t *kinds_json(throng_world *world, bool is_cut_off);
 json_t *trips_json(throng_world *world, bool is_cut_off);
 
+/* Arrays of the names that the trips of this scenario may have. */
+json_t *origin_labels(const throng_scenario *scenario);
+json_t *destination_labels(const throng_scenario *scenario);
+
 #endif

@@ -2,15 +2,18 @@
 
 #include "common/results.h"
 #include "throng/floor.h"
+#include "throng/measures.h"
 #include "throng/stations.h"
 
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-static const char *const totals[] = {"seconds", "spawned", "finished",          "active",
-                                     "stuck",   "steps",   "evacuation_seconds"};
-/* The last of each list counts those whom its means leave out. */
+static const char *const totals[] = {"seconds", "spawned", "finished",           "active",
+                                     "stuck",   "steps",   "evacuation_seconds", NULL};
+/* For goals and areas, the last of the list counts those whom its means leave out. */
 static const char *const of_goals[] = {"journeys", "mean",       "p50",        "p90", "p99",
                                        "longest",  "mean_delay", "unfinished", NULL};
 static const char *const of_gate_lines[] = {
@@ -21,63 +24,98 @@ static const char *const of_stairs[] = {"riders",    "most_aboard", "mean_wait",
 static const char *const of_areas[] = {"served",       "abandoned",  "turned_away", "mean_wait",
                                        "longest_wait", "mean_delay", "mean_queue",  "longest_queue",
                                        "use",          "unserved",   NULL};
+static const char *const of_lines[] = {"crossings", "forward", "backward", "mean_flow",
+                                       "peak_flow", "last",    NULL};
+static const char *const of_shapes[] = {"mean_density", "peak_density", "mean_speed",
+                                        "seconds_above", NULL};
+static const char *const of_levels[] = {"clearance_seconds", NULL};
+static const char *const of_kinds[] = {"journeys", "mean", "mean_delay", NULL};
 
 static const char *const cut_off_by_others[] = {"mean",    "p50",       "p90",        "p99",
                                                 "longest", "mean_wait", "mean_delay", NULL};
 
-/* `name` and then `member` may be null. */
-static json_t *with_column(json_t *columns, const char *key, const char *name, const char *member) {
-    json_t *title = json_sprintf("%s%s%s%s%s", key, name ? "." : "", name ? name : "",
-                                 member ? "." : "", member ? member : "");
-    columns =
-        with_member(columns, json_string_value(title), json_pack("[s, s*, s*]", key, name, member));
-    json_decref(title);
-    return columns;
-}
-
-static json_t *with_area_columns(json_t *columns, const throng_scenario *scenario, uint32_t area) {
-    const char *name = throng_name(scenario, THRONG_AREA, area);
-    for (size_t i = 0; of_areas[i]; i++)
-        columns = with_column(columns, "areas", name, of_areas[i]);
-    for (uint32_t i = 0; i < throng_count(scenario, THRONG_GOOD); i++) {
-        const char *good = throng_name(scenario, THRONG_GOOD, i);
-        json_t *title = json_sprintf("areas.%s.stock.%s", name, good);
-        columns = with_member(columns, json_string_value(title),
-                              json_pack("[s, s, s, s]", "areas", name, "stock", good));
-        json_decref(title);
+/* Takes over the path. */
+static json_t *with_path(json_t *paths, json_t *path) {
+    json_t *name = json_incref(json_array_get(path, 0));
+    for (size_t i = 1; name && i < json_array_size(path); i++) {
+        json_t *longer = json_sprintf("%s.%s", json_string_value(name),
+                                      json_string_value(json_array_get(path, i)));
+        json_decref(name);
+        name = longer;
     }
-    return columns;
+    paths = with_member(paths, json_string_value(name), path);
+    json_decref(name);
+    return paths;
 }
 
-json_t *with_columns_of(json_t *columns, const throng_scenario *scenario) {
-    for (size_t i = 0; i < COUNT_OF(totals); i++)
-        columns = with_column(columns, totals[i], NULL, NULL);
+json_t *with_columns(json_t *paths, const char *section, const char *name, const char *inner_name,
+                     const char *const *members) {
+    for (size_t i = 0; members[i]; i++)
+        paths =
+            with_path(paths, json_pack("[s*, s*, s*, s]", section, name, inner_name, members[i]));
+    return paths;
+}
+
+static json_t *with_area_columns(json_t *paths, const throng_scenario *scenario, uint32_t area) {
+    const char *name = throng_name(scenario, THRONG_AREA, area);
+    paths = with_columns(paths, "areas", name, NULL, of_areas);
+    for (uint32_t i = 0; i < throng_count(scenario, THRONG_GOOD); i++)
+        paths = with_path(paths, json_pack("[s, s, s, s]", "areas", name, "stock",
+                                           throng_name(scenario, THRONG_GOOD, i)));
+    return paths;
+}
+
+static json_t *with_floor_columns(json_t *paths, const throng_scenario *scenario) {
+    const throng_measure_def *def;
+    for (uint32_t i = 0; (def = throng_measure_of(scenario, i)); i++)
+        paths = with_columns(paths, "measures", def->name, NULL,
+                             def->line_count > 0 ? of_lines : of_shapes);
+    for (uint32_t level = 0; throng_level_of(scenario, level); level++) {
+        char number[16];
+        snprintf(number, sizeof number, "%" PRIu32, level);
+        paths = with_columns(paths, "levels", number, NULL, of_levels);
+    }
+    return paths;
+}
+
+json_t *with_columns_of(json_t *paths, const throng_scenario *scenario) {
+    paths = with_columns(paths, NULL, NULL, NULL, totals);
     for (uint32_t goal = 0; goal < throng_count(scenario, THRONG_GOAL); goal++)
-        for (size_t i = 0; throng_gives_goal(scenario, goal) && of_goals[i]; i++)
-            columns = with_column(columns, "goals", throng_name(scenario, THRONG_GOAL, goal),
-                                  of_goals[i]);
+        if (throng_gives_goal(scenario, goal))
+            paths = with_columns(paths, "goals", throng_name(scenario, THRONG_GOAL, goal), NULL,
+                                 of_goals);
     for (uint32_t area = 0; area < throng_count(scenario, THRONG_AREA); area++)
-        columns = with_area_columns(columns, scenario, area);
+        paths = with_area_columns(paths, scenario, area);
     const char *name;
     for (uint32_t line = 0; (name = throng_gate_line_name(scenario, line)); line++)
-        for (size_t i = 0; of_gate_lines[i]; i++)
-            columns = with_column(columns, "gate_lines", name, of_gate_lines[i]);
+        paths = with_columns(paths, "gate_lines", name, NULL, of_gate_lines);
     for (uint32_t vehicle = 0; (name = throng_vehicle_name(scenario, vehicle)); vehicle++)
-        for (size_t i = 0; of_vehicles[i]; i++)
-            columns = with_column(columns, "vehicles", name, of_vehicles[i]);
+        paths = with_columns(paths, "vehicles", name, NULL, of_vehicles);
     const throng_stairs_def *stairs;
     for (uint32_t index = 0; (stairs = throng_stairs_of(scenario, index)); index++)
-        for (size_t i = 0; stairs->name && of_stairs[i]; i++)
-            columns = with_column(columns, "stairs", stairs->name, of_stairs[i]);
+        if (stairs->name)
+            paths = with_columns(paths, "stairs", stairs->name, NULL, of_stairs);
     json_t *events = timed_events(scenario), *number;
     json_object_foreach(events, name, number) {
-        columns = with_column(columns, "events", name, "seconds");
+        paths = with_path(paths, json_pack("[s, s, s]", "events", name, "seconds"));
     }
     json_decref(events);
     for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++)
-        columns =
-            with_column(columns, "actions", throng_name(scenario, THRONG_ACTION, action), NULL);
-    return columns;
+        paths = with_path(
+            paths, json_pack("[s, s]", "actions", throng_name(scenario, THRONG_ACTION, action)));
+    paths = with_floor_columns(paths, scenario);
+    for (uint32_t kind = 0; kind < throng_count(scenario, THRONG_AGENT_KIND) &&
+                            throng_count(scenario, THRONG_AREA) > 0;
+         kind++)
+        paths = with_columns(paths, "kinds", throng_name(scenario, THRONG_AGENT_KIND, kind), NULL,
+                             of_kinds);
+    return paths;
+}
+
+const char *member_of(const json_t *path) {
+    size_t length = json_array_size(path);
+    bool ends_in_name = is_part(path, 0, "actions") || (is_part(path, 0, "areas") && length == 4);
+    return ends_in_name ? "" : json_string_value(json_array_get(path, length - 1));
 }
 
 /* A summary has 0 for the means of an area that served nobody, and that 0 is no wait. */
@@ -90,90 +128,56 @@ static bool is_mean_over_nobody(const json_t *results, const char *key) {
 }
 
 static double value_at_path(const json_t *summary, const json_t *path) {
-    const char *key = NULL;
     for (size_t i = 0; i < json_array_size(path); i++) {
-        key = json_string_value(json_array_get(path, i));
+        const char *key = json_string_value(json_array_get(path, i));
         if (i == 2 && is_mean_over_nobody(summary, key))
             return NAN;
         summary = json_object_get(summary, key);
     }
     if (json_is_number(summary))
         return json_number_value(summary);
-    /* A summary leaves out a goal that nobody had, and that 0 belongs in the mean. */
-    return key && json_array_size(path) == 3 &&
-                   (strcmp(key, "journeys") == 0 || strcmp(key, "unfinished") == 0)
-               ? 0
-               : NAN;
+    /* A summary leaves out a goal, kind or trip that nobody had, and that 0 belongs in the mean. */
+    const char *member = member_of(path);
+    return strcmp(member, "journeys") == 0 || strcmp(member, "unfinished") == 0 ? 0 : NAN;
 }
 
-void take_columns(json_t *columns, const json_t *summary, double *values) {
+void take_columns(json_t *paths, const json_t *summary, double *values) {
     const char *name;
     json_t *path;
-    json_object_foreach(columns, name, path) {
+    json_object_foreach(paths, name, path) {
         *values++ = value_at_path(summary, path);
     }
 }
 
-/* How many columns further on those whom a column leaves out are counted; or 0. */
-static size_t columns_to_left_out(const json_t *path) {
+size_t columns_to_left_out(const json_t *path) {
     const char *member = json_string_value(json_array_get(path, 2));
     if (!cut_off_by_others[index_of_word(cut_off_by_others, member)])
         return 0;
-    const char *section = json_string_value(json_array_get(path, 0));
-    bool is_goal = strcmp(section, "goals") == 0;
-    if (!is_goal && strcmp(section, "areas") != 0)
+    bool is_goal = is_part(path, 0, "goals");
+    if (!is_goal && !is_part(path, 0, "areas"))
         return 0;
     const char *const *members = is_goal ? of_goals : of_areas;
     return index_of_word(members, NULL) - 1 - index_of_word(members, member);
-}
-
-bool is_cut_off(const json_t *path, const double *value, run_ending ending) {
-    const char *key = json_string_value(json_array_get(path, 0));
-    if (strcmp(key, "evacuation_seconds") == 0 || strcmp(key, "events") == 0)
-        return isnan(*value) && ending != RUN_EMPTIED;
-    size_t distance = columns_to_left_out(path);
-    return distance > 0 && value[distance] > 0;
-}
-
-int better_direction(const json_t *path) {
-    static const char *const better_lower[] = {"stuck",         "evacuation_seconds",
-                                               "mean",          "p50",
-                                               "p90",           "p99",
-                                               "longest",       "mean_delay",
-                                               "unfinished",    "abandoned",
-                                               "turned_away",   "mean_wait",
-                                               "longest_wait",  "mean_queue",
-                                               "longest_queue", "unserved",
-                                               "left_behind",   NULL};
-    /* The last part of any other path is a user's name. */
-    size_t length = json_array_size(path);
-    const char *last = length % 2 ? json_string_value(json_array_get(path, length - 1)) : NULL;
-    bool is_event = strcmp(json_string_value(json_array_get(path, 0)), "events") == 0;
-    return is_event || better_lower[index_of_word(better_lower, last)] ? -1 : 0;
-}
-
-bool is_headline(const char *name) {
-    static const char *const headlines[] = {"finished", "active", "stuck", "evacuation_seconds",
-                                            "goals.*.mean"};
-    for (size_t i = 0; i < COUNT_OF(headlines); i++)
-        if (matches_pattern(headlines[i], name))
-            return true;
-    return false;
 }
 
 bool matches_pattern(const char *pattern, const char *name) {
     return strcmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_CASEFOLD) == 0;
 }
 
-exit_status check_pattern(json_t *columns, const char *option, const char *pattern) {
+exit_status check_pattern(json_t *paths, const char *option, const char *pattern) {
     const char *name;
     json_t *path;
-    json_object_foreach(columns, name, path) {
+    json_object_foreach(paths, name, path) {
         if (matches_pattern(pattern, name))
             return EXIT_DONE;
     }
+    if (strncmp(pattern, "trips.", strlen("trips.")) == 0)
+        return fail(EXIT_BAD_INPUT,
+                    "--%s \"%s\" matches no result; they are named like trips.FROM.TO.mean_delay, "
+                    "and --trips FROM,TO adds those of a large scenario",
+                    option, pattern);
     return fail(EXIT_BAD_INPUT,
                 "--%s \"%s\" matches no result; they are named like finished, goals.NAME.p90, "
-                "areas.NAME.mean_wait and actions.NAME",
+                "areas.NAME.mean_wait and measures.NAME.peak_density",
                 option, pattern);
 }

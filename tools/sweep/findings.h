@@ -16,7 +16,7 @@ void print_findings(const findings *self);
 /* A sentence on how the adding of seeds ended, or nothing without --margin. */
 void print_margins_ending(FILE *stream, const findings *self);
 
-/* `included` has a flag for each column, or is null for all of them. */
+/* `included` has a flag for each column. Null stands for those that --show chose, or else all. */
 json_t *findings_json(const findings *self, const bool *included);
 
 #endif

@@ -21,10 +21,9 @@ static json_t *mean_json(const statistics *found, size_t point, size_t column) {
     return estimate_json(values, estimate_of(values, &found->table));
 }
 
-static json_t *difference_json(const statistics *found, size_t point, size_t column,
-                               const json_t *path) {
+static json_t *difference_json(const statistics *found, size_t point, size_t column) {
     const pairs *paired = pairs_at(found, point, column);
-    comparison compared = comparison_at(found, point, column, path);
+    comparison compared = comparison_at(found, point, column);
     const difference *gap = &compared.difference;
     json_t *result = estimate_json(&paired->differences, gap->absolute);
     result = with_figure(result, "percent", gap->percent);
@@ -47,17 +46,15 @@ static json_t *set_json(const grid *grid, size_t point) {
 static json_t *point_json(const statistics *found, size_t point, const bool *included) {
     const grid *grid = &found->study->grid;
     bool has_baseline = is_compared(grid, point);
-    json_t *means = json_object(), *differences = has_baseline ? json_object() : NULL, *path;
-    const char *name;
-    size_t column = 0;
-    json_object_foreach(found->study->columns, name, path) {
-        bool is_included = !included || included[column];
-        if (is_included)
-            means = with_member(means, name, mean_json(found, point, column));
-        if (is_included && has_baseline)
+    json_t *means = json_object(), *differences = has_baseline ? json_object() : NULL;
+    for (size_t column = 0; column < found->study->column_count; column++) {
+        const result_column *result = &found->study->columns[column];
+        if (!(included ? included[column] : result->is_shown || !found->study->has_patterns))
+            continue;
+        means = with_member(means, result->name, mean_json(found, point, column));
+        if (has_baseline)
             differences =
-                with_member(differences, name, difference_json(found, point, column, path));
-        column++;
+                with_member(differences, result->name, difference_json(found, point, column));
     }
     json_t *result = with_member(json_object(), "set", set_json(grid, point));
     result = with_member(result, "measures", means);

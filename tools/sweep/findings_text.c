@@ -64,10 +64,9 @@ typedef struct notes {
     size_t varying; /* The results in which there is any difference. */
 } notes;
 
-static void print_difference(const statistics *found, size_t point, size_t column,
-                             const json_t *path, notes *needed) {
+static void print_difference(const statistics *found, size_t point, size_t column, notes *needed) {
     const pairs *paired = pairs_at(found, point, column);
-    comparison compared = comparison_at(found, point, column, path);
+    comparison compared = comparison_at(found, point, column);
     verdict said = compared.difference.verdict;
     print_estimate(compared.difference.absolute, true);
     print_percent(&compared.difference);
@@ -87,11 +86,11 @@ static void print_difference(const statistics *found, size_t point, size_t colum
     needed->has_partial |= compared.is_partial;
 }
 
-static bool is_always_same(const statistics *found, size_t column, const json_t *path) {
+static bool is_always_same(const statistics *found, size_t column) {
     for (size_t point = 0; point < found->study->grid.point_count; point++) {
         if (!is_compared(&found->study->grid, point))
             continue;
-        comparison compared = comparison_at(found, point, column, path);
+        comparison compared = comparison_at(found, point, column);
         if (compared.difference.verdict != VERDICT_SAME || compared.is_partial)
             return false;
     }
@@ -99,8 +98,8 @@ static bool is_always_same(const statistics *found, size_t column, const json_t 
 }
 
 static void print_differences(const statistics *found, const char *name, size_t column,
-                              const json_t *path, notes *needed) {
-    if (is_always_same(found, column, path)) {
+                              notes *needed) {
+    if (is_always_same(found, column)) {
         printf("%s: the same in every pair\n", name);
         return;
     }
@@ -108,7 +107,7 @@ static void print_differences(const statistics *found, const char *name, size_t 
     needed->varying++;
     for (size_t point = 0; point < found->study->grid.point_count; point++)
         if (is_compared(&found->study->grid, point))
-            print_difference(found, point, column, path, needed);
+            print_difference(found, point, column, needed);
 }
 
 static void print_notes(const statistics *found, const notes *needed) {
@@ -142,14 +141,9 @@ static void print_comparison(const statistics *found) {
     printf("%s, paired by seed, with %g%% confidence intervals:\n\n",
            has_others ? " with the other values alike" : "", found->study->percent);
     notes needed = {0};
-    const char *name;
-    json_t *path;
-    size_t column = 0;
-    json_object_foreach(found->study->columns, name, path) {
+    for (size_t column = 0; column < found->study->column_count; column++)
         if (is_printed(found, column))
-            print_differences(found, name, column, path, &needed);
-        column++;
-    }
+            print_differences(found, found->study->columns[column].name, column, &needed);
     print_notes(found, &needed);
 }
 
@@ -185,14 +179,14 @@ void print_findings(const findings *self) {
     const statistics *found = &self->statistics;
     const study *asked = found->study;
     print_heading(self);
-    const char *name;
-    json_t *path;
-    size_t column = 0;
-    json_object_foreach(asked->columns, name, path) {
+    size_t unmade = 0;
+    for (size_t column = 0; column < asked->column_count; column++) {
         if (is_printed(found, column))
-            print_means(found, name, column);
-        column++;
+            print_means(found, asked->columns[column].name, column);
+        unmade += asked->columns[column].is_shown && is_unmade_trip(found, column);
     }
+    if (unmade > 0)
+        printf("Left out: %s of trips that nobody made.\n", counted(unmade, "result").text);
     if (found->pairs)
         print_comparison(found);
     if (self->margins.intervals > 0 && self->is_whole) {
@@ -201,7 +195,7 @@ void print_findings(const findings *self) {
         putchar('\n');
     }
     if (!asked->has_patterns)
-        printf("\n--show '*' prints all %zu results.%s\n", column,
+        printf("\n--show '*' prints all %zu results.%s\n", asked->column_count,
                asked->grid.point_count > 1 && !found->pairs
                    ? " --baseline NAME=VALUE tells which differences are real."
                    : "");

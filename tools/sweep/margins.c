@@ -29,22 +29,15 @@ static exit_status read_margin(study *asked, const char *text) {
     char *pattern = strndup(text, (size_t)(equals - text));
     if (!pattern)
         return fail_for_memory();
-    margin_target *own = asked->targets;
-    const char *name;
-    json_t *path;
-    json_object_foreach(asked->columns, name, path) {
-        if (matches_pattern(pattern, name))
-            *own = target;
-        own++;
-    }
-    exit_status status = check_pattern(asked->columns, "margin", pattern);
+    for (size_t i = 0; i < asked->column_count; i++)
+        if (matches_pattern(pattern, asked->columns[i].name))
+            asked->columns[i].target = target;
+    exit_status status = check_pattern(asked->paths, "margin", pattern);
     free(pattern);
     return status;
 }
 
 exit_status read_margins(study *asked, char *const *texts) {
-    if (!(asked->targets = calloc(asked->column_count, sizeof *asked->targets)))
-        return fail_for_memory();
     exit_status status = EXIT_DONE;
     for (size_t i = 0; i < count_texts(texts) && status == EXIT_DONE; i++)
         status = read_margin(asked, texts[i]);
@@ -52,11 +45,11 @@ exit_status read_margins(study *asked, char *const *texts) {
 }
 
 /* A share is of the baseline's mean and not of the difference, which may well be 0. */
-static void check_interval(const statistics *found, size_t point, size_t column, const char *name,
+static void check_interval(const statistics *found, size_t point, size_t column,
                            margins_check *check) {
     const pairs *paired = found->pairs ? pairs_at(found, point, column) : NULL;
     const sample *values = paired ? &paired->differences : sample_at(found, point, column);
-    margin_target target = found->study->targets[column];
+    margin_target target = found->study->columns[column].target;
     double whole = fabs(paired ? paired->baseline.mean : values->mean);
     double allowed = target.is_relative ? target.width / 100 * whole : target.width;
     double margin = estimate_of(values, &found->table).margin;
@@ -68,7 +61,7 @@ static void check_interval(const statistics *found, size_t point, size_t column,
     check->wide += is_wide;
     check->missing += values->count == 0;
     if (is_wide ? growth > check->growth : values->count == 0 && !check->name) {
-        check->name = name;
+        check->name = found->study->columns[column].name;
         check->point = point;
         check->count = values->count;
         check->margin = margin;
@@ -77,19 +70,24 @@ static void check_interval(const statistics *found, size_t point, size_t column,
     }
 }
 
+static void check_intervals(const statistics *found, bool of_unmade_trips, margins_check *check) {
+    const study *asked = found->study;
+    for (size_t column = 0; column < asked->column_count; column++) {
+        if (!has_target(&asked->columns[column]) ||
+            is_unmade_trip(found, column) != of_unmade_trips)
+            continue;
+        for (size_t point = 0; point < asked->grid.point_count; point++)
+            if (!found->pairs || is_compared(&asked->grid, point))
+                check_interval(found, point, column, check);
+    }
+}
+
 margins_check check_margins(const statistics *found) {
     const study *asked = found->study;
     margins_check check = {0};
-    const char *name;
-    json_t *path;
-    size_t column = 0;
-    json_object_foreach(asked->columns, name, path) {
-        for (size_t point = 0; has_target(asked, column) && point < asked->grid.point_count;
-             point++)
-            if (!found->pairs || is_compared(&asked->grid, point))
-                check_interval(found, point, column, name, &check);
-        column++;
-    }
+    check_intervals(found, false, &check);
+    if (check.intervals == 0) /* Trips that nobody made count only if nothing else was asked. */
+        check_intervals(found, true, &check);
     if (check.wide > 0 && found->seed_count < asked->grid.seeds.count)
         check.next_seed_count =
             seeds_after(found->seed_count, check.growth, asked->grid.seeds.count);

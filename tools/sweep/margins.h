@@ -5,7 +5,7 @@
 
 #include "statistics.h"
 
-/* Fills in the study's `targets`. `texts` are PATTERN=WIDTH, and null or end with a null. */
+/* Fills in the columns' targets. `texts` are PATTERN=WIDTH, and null or end with a null. */
 exit_status read_margins(study *asked, char *const *texts);
 
 typedef struct margins_check {

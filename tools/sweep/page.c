@@ -1,6 +1,5 @@
 #include "page.h"
 
-#include "columns.h"
 #include "common/page_file.h"
 #include "common/shell_words.h"
 
@@ -34,7 +33,8 @@ typedef struct contents {
 static void include_results(contents *self, const statistics *found, bool are_shown) {
     const study *asked = found->study;
     for (size_t column = 0; column < asked->column_count; column++) {
-        if (asked->shown[column] != are_shown || !(is_printed(found, column) || has_values(found, column)))
+        if (asked->columns[column].is_shown != are_shown ||
+            !(is_printed(found, column) || has_values(found, column)))
             continue;
         self->included[column] = self->count < MOST_MEANS / asked->grid.point_count;
         ++*(self->included[column] ? &self->count : &self->left_out);
@@ -63,22 +63,22 @@ static exit_status add_runs(json_t *point_json, size_t point, results_file *resu
         json_t *values = json_array();
         for (size_t i = 0; has_run(results, run) && i < results->study->column_count; i++)
             if (drawn->included[i])
-                values = with_item(values, isnan(results->values[i]) ? json_null() : json_real(results->values[i]));
+                values =
+                    with_item(values, isnan(results->values[i]) ? json_null()
+                                                                : json_real(results->values[i]));
         runs = with_item(runs, values);
     }
     return json_object_set_new(point_json, "runs", runs) == 0 ? EXIT_DONE : fail_for_memory();
 }
 
 static json_t *results_json(const statistics *found, const contents *drawn) {
-    json_t *list = json_array(), *path;
-    const char *name;
-    size_t column = 0;
-    json_object_foreach(found->study->columns, name, path) {
-        if (drawn->included[column])
-            list = with_item(list, json_pack("{s:s, s:b, s:i}", "name", name, "shown",
-                                             found->study->shown[column], "better", better_direction(path)));
-        column++;
-    }
+    json_t *list = json_array();
+    const result_column *columns = found->study->columns;
+    for (size_t i = 0; i < found->study->column_count; i++)
+        if (drawn->included[i])
+            list = with_item(list,
+                             json_pack("{s:s, s:b, s:i}", "name", columns[i].name, "shown",
+                                       columns[i].is_shown, "better", columns[i].meaning.better));
     return list;
 }
 
@@ -108,7 +108,8 @@ static void print_seeds(FILE *stream, const void *subject) {
     const statistics *found = subject;
     const uint64_t *seeds = found->study->grid.seeds.items;
     for (size_t first = 0, last = 0; first < found->seed_count; first = ++last) {
-        while (last + 1 < found->seed_count && seeds[last + 1] > seeds[last] && seeds[last + 1] - seeds[last] == 1)
+        while (last + 1 < found->seed_count && seeds[last + 1] > seeds[last] &&
+               seeds[last + 1] - seeds[last] == 1)
             last++;
         fprintf(stream, "%s%" PRIu64, first > 0 ? "," : "", seeds[first]);
         if (last > first)
@@ -120,16 +121,18 @@ static void print_ending(FILE *stream, const void *found) {
     print_margins_ending(stream, found);
 }
 
-static json_t *record_json(const findings *found, const contents *drawn, const char *const *arguments) {
+static json_t *record_json(const findings *found, const contents *drawn,
+                           const char *const *arguments) {
     const study *asked = found->statistics.study;
     json_t *axes = json_array(), *seeds = json_array();
-    for (const axis *each = asked->grid.axes; each < asked->grid.axes + asked->grid.axis_count; each++)
+    for (const axis *each = asked->grid.axes; each < asked->grid.axes + asked->grid.axis_count;
+         each++)
         axes = with_item(axes, json_pack("{s:s, s:O}", "name", each->name, "values", each->values));
     for (size_t i = 0; i < drawn->drawn_seeds; i++)
         seeds = with_item(seeds, json_sprintf("%" PRIu64, asked->grid.seeds.items[i]));
-    json_t *record = json_pack("{s:s, s:s, s:b}", "version", THRONG_VERSION, "title", asked->title ? asked->title : "",
-                               "isWhole", found->is_whole);
-    record = with_member(record, "files", printed_json(print_words, asked->paths));
+    json_t *record = json_pack("{s:s, s:s, s:b}", "version", THRONG_VERSION, "title",
+                               asked->title ? asked->title : "", "isWhole", found->is_whole);
+    record = with_member(record, "files", printed_json(print_words, asked->files));
     record = with_member(record, "arguments", printed_json(print_words, arguments));
     record = with_member(record, "seedList", printed_json(print_seeds, &found->statistics));
     record = with_member(record, "ending", printed_json(print_ending, found));
@@ -146,7 +149,8 @@ exit_status put_findings_page(output_file *file, const findings *found,
     if (!drawn.included)
         return fail_for_memory();
     choose_contents(&drawn, &found->statistics);
-    json_t *data = with_members(findings_json(found, drawn.included), record_json(found, &drawn, arguments));
+    json_t *data =
+        with_members(findings_json(found, drawn.included), record_json(found, &drawn, arguments));
     /* The page is then the same however the sweep was resumed. */
     json_object_del(data, "resumed");
     json_t *points = json_object_get(data, "points");

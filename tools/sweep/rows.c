@@ -12,7 +12,7 @@
 enum { ID_DIGITS = 16, ID_LENGTH = sizeof ID_PREFIX - 1 + ID_DIGITS };
 
 static bool is_own_column(const study *asked, const char *name) {
-    return json_object_get(asked->columns, name) || strcmp(name, "seed") == 0 ||
+    return json_object_get(asked->paths, name) || strcmp(name, "seed") == 0 ||
            strcmp(name, "stopped") == 0 || strcmp(name, "digest") == 0 || strcmp(name, "id") == 0;
 }
 
@@ -24,11 +24,8 @@ static void put_header(output_file *file, const study *asked) {
         snprintf(renamed, sizeof renamed, "set.%s", name);
         put_text_cell(file, is_own_column(asked, name) ? renamed : name);
     }
-    const char *name;
-    json_t *path;
-    json_object_foreach(asked->columns, name, path) {
-        put_text_cell(file, name);
-    }
+    for (size_t i = 0; i < asked->column_count; i++)
+        put_text_cell(file, asked->columns[i].name);
     put_text(file, ",stopped,digest,id\n");
 }
 

@@ -1,7 +1,6 @@
 #include "statistics.h"
 
 #include "baseline.h"
-#include "columns.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,13 +15,14 @@ static exit_status take_run(results_file *results, size_t run, reading *readings
     exit_status status = read_run(results, run);
     if (status != EXIT_DONE)
         return status;
-    const double *value = results->values;
-    const char *name;
-    json_t *path;
-    json_object_foreach(results->study->columns, name, path) {
-        *readings++ = (reading){*value, is_cut_off(path, value, results->ending)};
-        value++;
-    }
+    const result_column *columns = results->study->columns;
+    const double *values = results->values;
+    bool has_unfinished = false;
+    for (size_t i = 0; i < results->study->column_count; i++)
+        has_unfinished |= columns[i].meaning.counts_unfinished && values[i] > 0;
+    for (size_t i = 0; i < results->study->column_count; i++)
+        readings[i] = (reading){values[i], is_cut_off(&columns[i].meaning, &values[i],
+                                                      results->ending, has_unfinished)};
     return EXIT_DONE;
 }
 
@@ -83,20 +83,33 @@ void release_statistics(statistics *self) {
     free(self->pairs);
 }
 
+bool is_unmade_trip(const statistics *self, size_t column) {
+    if (!self->study->columns[column].meaning.is_of_trip)
+        return false;
+    for (size_t point = 0; point < self->study->grid.point_count; point++) {
+        const sample *values = sample_at(self, point, column);
+        if (self->study->columns[column].meaning.counts_journeys ? values->mean > 0
+                                                                 : values->count > 0)
+            return false;
+    }
+    return true;
+}
+
 bool has_values(const statistics *self, size_t column) {
     for (size_t point = 0; point < self->study->grid.point_count; point++)
         if (sample_at(self, point, column)->count > 0)
-            return true;
+            return !is_unmade_trip(self, column);
     return false;
 }
 
-bool is_printed(const statistics *found, size_t column) {
-    const study *asked = found->study;
-    return asked->shown[column] &&
-           (asked->has_patterns || has_target(asked, column) || has_values(found, column));
+bool is_printed(const statistics *self, size_t column) {
+    const result_column *result = &self->study->columns[column];
+    bool is_named = self->study->has_patterns || has_target(result);
+    return result->is_shown &&
+           (is_named ? !is_unmade_trip(self, column) : has_values(self, column));
 }
 
-comparison comparison_at(const statistics *self, size_t point, size_t column, const json_t *path) {
+comparison comparison_at(const statistics *self, size_t point, size_t column) {
     static const char *const words[] = {[VERDICT_UNKNOWN] = "too few pairs",
                                         [VERDICT_SAME] = "the same",
                                         [VERDICT_UNCLEAR] = "no clear difference",
@@ -111,7 +124,8 @@ comparison comparison_at(const statistics *self, size_t point, size_t column, co
             paired->differences.cut_off + paired->only_here + paired->only_in_baseline > 0};
     verdict found = result.difference.verdict;
     result.verdict = words[found];
-    int gain = ((found == VERDICT_HIGHER) - (found == VERDICT_LOWER)) * better_direction(path);
+    int gain = ((found == VERDICT_HIGHER) - (found == VERDICT_LOWER)) *
+               self->study->columns[column].meaning.better;
     if (gain != 0 && !result.is_partial)
         result.judgement = gain > 0 ? "better" : "worse";
     return result;

@@ -29,11 +29,14 @@ static inline pairs *pairs_at(const statistics *self, size_t point, size_t colum
     return &self->pairs[point * self->study->column_count + column];
 }
 
-/* Whether any run has the result. */
+/* Whether the result is of a trip that nobody made in any run. */
+bool is_unmade_trip(const statistics *self, size_t column);
+
+/* Whether any run has the result, unless it is of such a trip. */
 bool has_values(const statistics *self, size_t column);
 
-/* Whether the result is shown, unless it is a headline that no run has. */
-bool is_printed(const statistics *found, size_t column);
+/* Whether the result is shown, and is neither of such a trip nor a headline that no run has. */
+bool is_printed(const statistics *self, size_t column);
 
 /* A difference, with what it means for the design. */
 typedef struct comparison {
@@ -43,7 +46,6 @@ typedef struct comparison {
     const char *judgement; /* "better", "worse" or null. */
 } comparison;
 
-/* `path` is the column's. */
-comparison comparison_at(const statistics *self, size_t point, size_t column, const json_t *path);
+comparison comparison_at(const statistics *self, size_t point, size_t column);
 
 #endif

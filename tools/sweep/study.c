@@ -4,6 +4,7 @@
 #include "common/summary.h"
 #include "common/warnings.h"
 #include "fingerprint.h"
+#include "trip_columns.h"
 
 #include <stdlib.h>
 
@@ -15,7 +16,7 @@ static const throng_error report_is_source = {
     THRONG_BAD_INPUT, .message = "--report would overwrite this scenario, or a file that it reads"};
 
 static const char *path_at(const study *self, size_t point) {
-    return self->paths[self->grid.varies_file ? index_at(self->grid.axes, point) : 0];
+    return self->files[self->grid.varies_file ? index_at(self->grid.axes, point) : 0];
 }
 
 /* The caller releases the scenario, on failure too. */
@@ -65,8 +66,10 @@ static exit_status prepare_point(study *self, size_t point, json_t *shown) {
             : fail_in_run(self, run_at(&self->grid, point, 0), &error);
     if (status == EXIT_DONE && shown)
         show_warnings(trial.path, trial.scenario, shown);
-    if (status == EXIT_DONE && !(self->columns = with_columns_of(self->columns, trial.scenario)))
+    if (status == EXIT_DONE && !(self->paths = with_columns_of(self->paths, trial.scenario)))
         status = fail_for_memory();
+    if (status == EXIT_DONE)
+        status = add_trip_columns(&self->paths, trial.scenario, self->trips);
     const char *title = status == EXIT_DONE && point == 0 ? throng_title(trial.scenario) : NULL;
     if (title && !(self->title = strdup(title)))
         status = fail_for_memory();
@@ -74,8 +77,19 @@ static exit_status prepare_point(study *self, size_t point, json_t *shown) {
     return status;
 }
 
+static exit_status list_columns(study *self) {
+    if (!(self->columns = calloc(json_object_size(self->paths), sizeof *self->columns)))
+        return fail_for_memory();
+    const char *name;
+    json_t *path;
+    json_object_foreach(self->paths, name, path) {
+        self->columns[self->column_count++] = (result_column){name, .meaning = meaning_of(path)};
+    }
+    return check_trip_choices(self->paths, self->trips);
+}
+
 exit_status prepare_study(study *self, bool warns) {
-    self->columns = json_object();
+    self->paths = json_object();
     if (!(self->point_hashes = calloc(self->grid.point_count, sizeof *self->point_hashes)))
         return fail_for_memory();
     exit_status status = EXIT_DONE;
@@ -83,35 +97,28 @@ exit_status prepare_study(study *self, bool warns) {
     for (size_t point = 0; point < self->grid.point_count && status == EXIT_DONE; point++)
         status = prepare_point(self, point, shown);
     json_decref(shown);
-    self->column_count = json_object_size(self->columns);
-    return status;
+    return status == EXIT_DONE ? list_columns(self) : status;
 }
 
 void release_study(study *self) {
     release_grid(&self->grid);
     free(self->point_hashes);
-    json_decref(self->columns);
+    json_decref(self->paths);
     free(self->title);
-    free(self->targets);
-    free(self->shown);
+    free(self->columns);
 }
 
 exit_status choose_shown(study *self, char *const *patterns) {
-    if (!(self->shown = calloc(self->column_count, sizeof *self->shown)))
-        return fail_for_memory();
     self->has_patterns = patterns != NULL;
-    size_t pattern_count = count_texts(patterns), column = 0;
-    const char *name;
-    json_t *path;
-    json_object_foreach(self->columns, name, path) {
-        bool is_shown = has_target(self, column) || (!patterns && is_headline(name));
+    size_t pattern_count = count_texts(patterns);
+    for (result_column *each = self->columns; each < self->columns + self->column_count; each++) {
+        each->is_shown = has_target(each) || (!patterns && each->meaning.is_headline);
         for (size_t i = 0; i < pattern_count; i++)
-            is_shown |= matches_pattern(patterns[i], name);
-        self->shown[column++] = is_shown;
+            each->is_shown |= matches_pattern(patterns[i], each->name);
     }
     exit_status status = EXIT_DONE;
     for (size_t i = 0; i < pattern_count && status == EXIT_DONE; i++)
-        status = check_pattern(self->columns, "show", patterns[i]);
+        status = check_pattern(self->paths, "show", patterns[i]);
     return status;
 }
 
@@ -138,12 +145,13 @@ static void take_results(const study *self, const run *done, outcome *result) {
     json_t *json = summarise(done, &whole) == EXIT_DONE ? summary_json(&whole) : NULL;
     if (!json)
         result->error = out_of_memory;
-    if (is_warming_up(done)) /* Its areas' zeros were never observed, and must not enter a mean. */
-        json_object_del(json, "areas");
-    if (is_warming_up(done))
-        json_object_del(json, "stairs");
+    /* These zeros were never observed, and must not enter a mean. */
+    static const char *const after_warmup[] = {"areas", "stairs", "gate_lines", "vehicles",
+                                               "measures"};
+    for (size_t i = 0; i < COUNT_OF(after_warmup) && is_warming_up(done); i++)
+        json_object_del(json, after_warmup[i]);
     result->digest = whole.stats.digest;
-    take_columns(self->columns, json, result->values);
+    take_columns(self->paths, json, result->values);
     json_decref(json);
 }
 

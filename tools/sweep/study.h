@@ -4,6 +4,7 @@
 
 #include "common/run.h"
 #include "grid.h"
+#include "meanings.h"
 
 #define NO_RUN SIZE_MAX
 
@@ -13,27 +14,33 @@ typedef struct margin_target {
     bool is_relative; /* The width is a percentage of the mean. */
 } margin_target;
 
+typedef struct result_column {
+    const char *name;
+    meaning meaning;
+    margin_target target;
+    bool is_shown;
+} result_column;
+
+static inline bool has_target(const result_column *column) {
+    return column->target.width > 0;
+}
+
 typedef struct study {
-    const char *const *paths; /* The scenario files, and then a null. */
+    const char *const *files; /* The scenario files, and then a null. */
     const char *report_path;  /* Null, or a file to be written, which no scenario may read. */
+    char *const *trips;       /* What --trips chose, or null. */
+    double percent;           /* The confidence of the intervals. */
     run_settings settings;
     uint64_t options_hash; /* A hash of the options that change the course of a run. */
     grid grid;
 
     uint64_t *point_hashes; /* Each covers the options, the files and the point's values. */
-    char *title; /* The first scenario's, or null. */
-    json_t *columns;
+    char *title;            /* The first scenario's, or null. */
+    json_t *paths;          /* As columns.h describes. */
+    result_column *columns;
     size_t column_count;
-
-    double percent;         /* The confidence of the intervals. */
-    margin_target *targets; /* For each column. */
-    bool *shown;            /* For each column. */
-    bool has_patterns;      /* Whether --show chose those shown. */
+    bool has_patterns; /* Whether --show chose the results that are shown. */
 } study;
-
-static inline bool has_target(const study *self, size_t column) {
-    return self->targets[column].width > 0;
-}
 
 /* Loads the scenario at every point, so that a wrong value is refused before any run. */
 exit_status prepare_study(study *self, bool warns);

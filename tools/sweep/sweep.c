@@ -10,7 +10,7 @@
 typedef struct sweep_options {
     run_options run;
     grid_options grid;
-    char **baseline, **margins, **shown; /* Each is null, or ends with a null. */
+    char **baseline, **margins, **shown, **trips; /* Each is null, or ends with a null. */
     const char *out, *report;
     const char **arguments; /* As they were given. */
     sweep_threads threads;
@@ -34,13 +34,14 @@ static exit_status prepare(study *asked, const sweep_options *given, bool leads)
     exit_status status = settle_run_options(&run, &asked->settings);
     asked->settings.world.times_journeys = asked->settings.lists_unreached_goals = true;
     asked->report_path = given->report;
+    asked->trips = given->trips;
     asked->percent = given->percent;
     if (status == EXIT_DONE && given->grid.most_seeds > 0 && !given->margins)
         status =
             fail(EXIT_BAD_INPUT,
                  "--max-seeds limits the seeds that --margin adds; without that, give --seeds");
     if (status == EXIT_DONE)
-        status = read_grid(&asked->grid, asked->paths, &given->grid);
+        status = read_grid(&asked->grid, asked->files, &given->grid);
     if (status == EXIT_DONE)
         status = choose_baseline(&asked->grid, given->baseline);
     if (status == EXIT_DONE)
@@ -72,11 +73,9 @@ static exit_status prepare_on_each_rank(study *asked, const sweep_options *given
 }
 
 static exit_status conclude(const findings *found, const sweep_options *given) {
-    const study *asked = found->results->study;
     exit_status status = EXIT_DONE;
     if (given->json)
-        status =
-            print_json(findings_json(found, asked->has_patterns ? asked->shown : NULL), status);
+        status = print_json(findings_json(found, NULL), status);
     else
         print_findings(found);
     return found->is_whole && status == EXIT_DONE ? order_results_file(found->results) : status;
@@ -102,7 +101,8 @@ static exit_status tell_shortfall(const findings *found) {
 }
 
 /* The page is opened before any run, so that a wrong path wastes none. */
-static exit_status open_outputs(const study *asked, const sweep_options *given, results_file *results, output_file **page) {
+static exit_status open_outputs(const study *asked, const sweep_options *given,
+                                results_file *results, output_file **page) {
     exit_status status = given->report ? check_page(asked, out_path(given)) : EXIT_DONE;
     if (status == EXIT_DONE)
         status = open_results_file(results, asked, out_path(given));
@@ -112,7 +112,8 @@ static exit_status open_outputs(const study *asked, const sweep_options *given, 
     return *page ? open_output(*page, given->report) : fail_for_memory();
 }
 
-static exit_status finish_page(output_file *page, exit_status status, const findings *found, const sweep_options *given) {
+static exit_status finish_page(output_file *page, exit_status status, const findings *found,
+                               const sweep_options *given) {
     if (status == EXIT_DONE)
         status = put_findings_page(page, found, given->arguments);
     status = first_failure(status, close_output(page));
@@ -143,7 +144,7 @@ static exit_status perform_sweep(const study *asked, const sweep_options *given,
 
 static exit_status sweep_as_asked(const char *const *paths, const void *options) {
     ranks all;
-    study asked = {.paths = paths};
+    study asked = {.files = paths};
     unpin_thread(); /* MPI starts threads of its own. */
     exit_status status = join_ranks(&all);
     if (status == EXIT_DONE)
@@ -172,9 +173,14 @@ exit_status sweep_subcommand(int argc, const char **argv) {
         {"max-seeds", "N", "Let --margin go up to N seeds (200)", .whole = &given.grid.most_seeds,
          .least = 2, .most = MOST_RUNS},
         {"out", "FILE", "Keep a row for each run in FILE as CSV (sweep.csv)", .text = &given.out},
-        {"report", "FILE", "Write a web page that draws the means and the differences", .text = &given.report},
+        {"report", "FILE", "Write a web page that draws the means and the differences",
+         .text = &given.report},
         {"show", "PATTERN", "Print the results that match, such as 'areas.*.mean_wait'",
          .texts = &given.shown},
+        {"trips", "FROM,TO",
+         "Keep the results of the trips that match, such as 'Street,*' (all, if there are at most "
+         "200)",
+         .texts = &given.trips},
         {"confidence", "PERCENT", "Print intervals of this confidence (95)", .real = &given.percent,
          .least = 50, .most = 99},
         threads_option(&given.threads.threads),
