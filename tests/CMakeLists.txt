@@ -59,6 +59,12 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
 
+if(TARGET test_command_sweep_statistics)
+  set(sweep ${PROJECT_SOURCE_DIR}/tools/sweep)
+  target_sources(test_command_sweep_statistics PRIVATE
+    ${sweep}/intervals.c ${sweep}/pairs.c ${sweep}/stopping.c)
+endif()
+
 if(THRONG_MPI)
   list(JOIN MPIEXEC_PREFLAGS " " launcher_flags)
   target_compile_definitions(test_command_ranks PRIVATE

@@ -21,6 +21,14 @@ static inline int enter_shop(void **state) {
     return failed;
 }
 
+static inline const json_t *point_at(const outcome *result, size_t index) {
+    return json_array_get(json_object_get(result->json, "points"), index);
+}
+
+static inline const json_t *result_at(const outcome *result, size_t point, const char *name) {
+    return json_object_get(json_object_get(point_at(result, point), "measures"), name);
+}
+
 static inline void assert_file_holds(const char *path, const char *expected) {
     char *text = read_file(path);
     assert_string_equal(text, expected);

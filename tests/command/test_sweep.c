@@ -4,14 +4,6 @@
 #include <math.h>
 #include <stdio.h>
 
-static const json_t *point_at(const outcome *result, size_t index) {
-    return json_array_get(json_object_get(result->json, "points"), index);
-}
-
-static const json_t *result_at(const outcome *result, size_t point, const char *name) {
-    return json_object_get(json_object_get(point_at(result, point), "measures"), name);
-}
-
 static const outcome *sweep_afresh(const char *options) {
     remove("sweep.csv");
     return throng(0, "sweep shop.yaml --seconds 200 --json %s", options);

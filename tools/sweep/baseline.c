@@ -49,7 +49,11 @@ static exit_status read_choice(grid *self, const char *choice) {
                     "--baseline takes NAME=VALUE, or " FILE_AXIS "=FILE, not \"%s\"", choice);
     size_t length = strcspn(name, " =");
     axis *along = axis_named(self, name, length);
-    return along ? choose_value(along, equals + 1)
+    const char *value = equals + 1;
+    if (along == self->axes && self->varies_file &&
+        strncmp(value, self->folder, self->folder_length) == 0)
+        value += self->folder_length;
+    return along ? choose_value(along, value)
                  : fail(EXIT_BAD_INPUT, "--baseline names %.*s, which the sweep does not vary",
                         (int)length, name);
 }

@@ -14,6 +14,14 @@ axis *axis_named(const grid *self, const char *name, size_t length) {
     return NULL;
 }
 
+static size_t shared_folder_length(const char *const *paths) {
+    size_t length = strlen(paths[0]);
+    for (const char *const *path = paths; *path; path++)
+        while (length > 0 && (paths[0][length - 1] != '/' || strncmp(paths[0], *path, length) != 0))
+            length--;
+    return length;
+}
+
 static exit_status read_files(grid *self, const char *const *paths) {
     axis *added = &self->axes[self->axis_count++];
     self->varies_file = true;
@@ -24,7 +32,8 @@ static exit_status read_files(grid *self, const char *const *paths) {
         for (const char *const *other = paths; other < path; other++)
             if (strcmp(*other, *path) == 0)
                 return fail(EXIT_BAD_INPUT, "%s is named twice", *path);
-        if (strpbrk(*path, "\t\r\n") || json_array_append_new(added->values, json_string(*path)))
+        const char *name = *path + self->folder_length;
+        if (strpbrk(name, "\t\r\n") || json_array_append_new(added->values, json_string(name)))
             return fail(EXIT_BAD_INPUT,
                         "the names of several scenario files must be UTF-8, each on one line");
     }
@@ -110,7 +119,9 @@ static exit_status count_points(grid *self) {
 
 exit_status read_grid(grid *self, const char *const *paths, const grid_options *given) {
     size_t count = count_texts(given->settings);
-    *self = (grid){.axes = calloc(count + 1, sizeof *self->axes)};
+    *self = (grid){.axes = calloc(count + 1, sizeof *self->axes),
+                   .folder = paths[0],
+                   .folder_length = shared_folder_length(paths)};
     if (!self->axes)
         return fail_for_memory();
     const char *default_seeds = given->adds_seeds ? "1" : "10";

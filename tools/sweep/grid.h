@@ -22,6 +22,8 @@ typedef struct grid {
     axis *axes;
     size_t axis_count;
     bool varies_file;
+    const char *folder; /* The files' paths all start with this, which their values leave out. */
+    size_t folder_length;
     number_list seeds;       /* All that the sweep may use. */
     size_t first_seed_count; /* How many it starts with, which is all unless it adds seeds. */
     size_t point_count, run_count;

@@ -4,14 +4,16 @@
 
 #include <math.h>
 
+/* The times of which less is better. */
+static const char *const times[] = {
+    "evacuation_seconds", "clearance_seconds", "mean",         "p50", "p90", "p99", "longest",
+    "mean_delay",         "mean_wait",         "longest_wait", NULL};
+
 static bool is_among(const char *const *words, const char *word) {
     return words[index_of_word(words, word)] != NULL;
 }
 
 static int better_direction(const json_t *path) {
-    static const char *const times[] = {
-        "evacuation_seconds", "clearance_seconds", "mean",         "p50", "p90", "p99", "longest",
-        "mean_delay",         "mean_wait",         "longest_wait", NULL};
     static const char *const failures[] = {"stuck",    "unfinished",  "abandoned", "turned_away",
                                            "unserved", "left_behind", NULL};
     static const char *const crowding[] = {"mean_queue",   "longest_queue", "mean_density",
@@ -21,6 +23,19 @@ static int better_direction(const json_t *path) {
         is_among(crowding, member))
         return -1;
     return strcmp(member, "mean_speed") == 0;
+}
+
+static const char *unit_of(const json_t *path) {
+    static const char *const other_times[] = {"seconds",    "seconds_above", "last",
+                                              "mean_dwell", "mean_ride",     NULL};
+    const char *member = member_of(path);
+    if (is_among(times, member) || is_among(other_times, member))
+        return "seconds";
+    if (strstr(member, "_density"))
+        return "people a square metre";
+    if (strstr(member, "_flow"))
+        return "people a second";
+    return strcmp(member, "mean_speed") == 0 ? "metres a second" : "";
 }
 
 static bool is_headline(const json_t *path) {
@@ -44,6 +59,7 @@ static cut_off_rule cut_off_rule_of(const json_t *path) {
 
 meaning meaning_of(const json_t *path) {
     return (meaning){.better = better_direction(path),
+                     .unit = unit_of(path),
                      .is_headline = is_headline(path),
                      .is_of_trip = is_part(path, 0, "trips"),
                      .counts_journeys = strcmp(member_of(path), "journeys") == 0,

@@ -14,7 +14,8 @@ typedef enum cut_off_rule {
 } cut_off_rule;
 
 typedef struct meaning {
-    int better; /* -1 if less is better, 1 if more is, and 0 if that depends. */
+    int better;       /* -1 if less is better, 1 if more is, and 0 if that depends. */
+    const char *unit; /* Such as "seconds", or empty for a count or a share. */
     bool is_headline, is_of_trip, counts_journeys, counts_unfinished;
     cut_off_rule cut_off;
     size_t distance; /* For CUT_OFF_BY_OWN_COUNT: how many columns later the count is. */

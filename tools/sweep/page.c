@@ -1,7 +1,6 @@
 #include "page.h"
 
 #include "common/page_file.h"
-#include "common/shell_words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -76,15 +75,20 @@ static json_t *results_json(const statistics *found, const contents *drawn) {
     const result_column *columns = found->study->columns;
     for (size_t i = 0; i < found->study->column_count; i++)
         if (drawn->included[i])
-            list = with_item(list,
-                             json_pack("{s:s, s:b, s:i}", "name", columns[i].name, "shown",
-                                       columns[i].is_shown, "better", columns[i].meaning.better));
+            list =
+                with_item(list, json_pack("{s:s, s:b, s:i, s:s}", "name", columns[i].name, "shown",
+                                          columns[i].is_shown, "better", columns[i].meaning.better,
+                                          "unit", columns[i].meaning.unit));
     return list;
 }
 
-typedef void text_printer(FILE *stream, const void *subject);
+/* What the page says of how the sweep was made. */
+typedef struct record {
+    const findings *found;
+    const command_line *given;
+} record;
 
-static json_t *printed_json(text_printer *print, const void *subject) {
+static json_t *printed_json(void (*print)(FILE *, const record *), const record *subject) {
     char *text = NULL;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
@@ -96,16 +100,17 @@ static json_t *printed_json(text_printer *print, const void *subject) {
     return result;
 }
 
-static void print_words(FILE *stream, const void *words) {
-    for (const char *const *word = words; *word; word++) {
-        fputs(word == words ? "" : " ", stream);
-        put_shell_word(stream, *word);
-    }
+static void print_scenarios(FILE *stream, const record *subject) {
+    print_files(stream, subject->found->statistics.study);
+}
+
+static void print_command(FILE *stream, const record *subject) {
+    print_command_line(stream, subject->given, subject->found->statistics.study);
 }
 
 /* As --seeds would take them. */
-static void print_seeds(FILE *stream, const void *subject) {
-    const statistics *found = subject;
+static void print_seeds(FILE *stream, const record *subject) {
+    const statistics *found = &subject->found->statistics;
     const uint64_t *seeds = found->study->grid.seeds.items;
     for (size_t first = 0, last = 0; first < found->seed_count; first = ++last) {
         while (last + 1 < found->seed_count && seeds[last + 1] > seeds[last] &&
@@ -117,12 +122,12 @@ static void print_seeds(FILE *stream, const void *subject) {
     }
 }
 
-static void print_ending(FILE *stream, const void *found) {
-    print_margins_ending(stream, found);
+static void print_ending(FILE *stream, const record *subject) {
+    print_margins_ending(stream, subject->found);
 }
 
 static json_t *record_json(const findings *found, const contents *drawn,
-                           const char *const *arguments) {
+                           const command_line *given) {
     const study *asked = found->statistics.study;
     json_t *axes = json_array(), *seeds = json_array();
     for (const axis *each = asked->grid.axes; each < asked->grid.axes + asked->grid.axis_count;
@@ -130,27 +135,27 @@ static json_t *record_json(const findings *found, const contents *drawn,
         axes = with_item(axes, json_pack("{s:s, s:O}", "name", each->name, "values", each->values));
     for (size_t i = 0; i < drawn->drawn_seeds; i++)
         seeds = with_item(seeds, json_sprintf("%" PRIu64, asked->grid.seeds.items[i]));
-    json_t *record = json_pack("{s:s, s:s, s:b}", "version", THRONG_VERSION, "title",
-                               asked->title ? asked->title : "", "isWhole", found->is_whole);
-    record = with_member(record, "files", printed_json(print_words, asked->files));
-    record = with_member(record, "arguments", printed_json(print_words, arguments));
-    record = with_member(record, "seedList", printed_json(print_seeds, &found->statistics));
-    record = with_member(record, "ending", printed_json(print_ending, found));
-    record = with_member(record, "axes", axes);
-    record = with_member(record, "drawnSeeds", seeds);
-    record = with_count(record, "resultsLeftOut", drawn->left_out);
-    return with_member(record, "results", results_json(&found->statistics, drawn));
+    const record subject = {found, given};
+    json_t *data = json_pack("{s:s, s:s, s:b}", "version", THRONG_VERSION, "title",
+                             asked->title ? asked->title : "", "isWhole", found->is_whole);
+    data = with_member(data, "files", printed_json(print_scenarios, &subject));
+    data = with_member(data, "command", printed_json(print_command, &subject));
+    data = with_member(data, "seedList", printed_json(print_seeds, &subject));
+    data = with_member(data, "ending", printed_json(print_ending, &subject));
+    data = with_member(data, "axes", axes);
+    data = with_member(data, "drawnSeeds", seeds);
+    data = with_count(data, "resultsLeftOut", drawn->left_out);
+    return with_member(data, "results", results_json(&found->statistics, drawn));
 }
 
-exit_status put_findings_page(output_file *file, const findings *found,
-                              const char *const *arguments) {
+exit_status put_findings_page(output_file *file, const findings *found, const command_line *given) {
     const study *asked = found->statistics.study;
     contents drawn = {.included = calloc(asked->column_count, sizeof *drawn.included)};
     if (!drawn.included)
         return fail_for_memory();
     choose_contents(&drawn, &found->statistics);
     json_t *data =
-        with_members(findings_json(found, drawn.included), record_json(found, &drawn, arguments));
+        with_members(findings_json(found, drawn.included), record_json(found, &drawn, given));
     /* The page is then the same however the sweep was resumed. */
     json_object_del(data, "resumed");
     json_t *points = json_object_get(data, "points");

@@ -2,6 +2,7 @@
 #ifndef SWEEP_PAGE_H
 #define SWEEP_PAGE_H
 
+#include "command_line.h"
 #include "findings.h"
 
 enum { MOST_PAGE_POINTS = 1000 };
@@ -9,8 +10,6 @@ enum { MOST_PAGE_POINTS = 1000 };
 /* Refuses a page that could not be drawn, or would take the place of the rows. */
 exit_status check_page(const study *asked, const char *rows_path);
 
-/* `arguments` are those after "throng sweep", and end with a null. */
-exit_status put_findings_page(output_file *file, const findings *found,
-                              const char *const *arguments);
+exit_status put_findings_page(output_file *file, const findings *found, const command_line *given);
 
 #endif

@@ -30,7 +30,7 @@ static bool load_point(const study *self, size_t point, throng_scenario **scenar
         return false;
     *hash = hash_text(self->options_hash, THRONG_VERSION);
     if (self->grid.varies_file) /* Two files may be alike, but their runs need different ids. */
-        *hash = hash_text(*hash, reading.path);
+        *hash = hash_text(*hash, value_at(self->grid.axes, point));
     for (size_t i = 0; settings.parameters[i]; i++)
         *hash = hash_text(*hash, settings.parameters[i]);
     bool loaded = load_scenario(file_of(&reading), scenario, error) == THRONG_OK;

@@ -12,7 +12,7 @@ typedef struct sweep_options {
     grid_options grid;
     char **baseline, **margins, **shown, **trips; /* Each is null, or ends with a null. */
     const char *out, *report;
-    const char **arguments; /* As they were given. */
+    command_line line;
     sweep_threads threads;
     double percent;
     bool json;
@@ -115,7 +115,7 @@ static exit_status open_outputs(const study *asked, const sweep_options *given,
 static exit_status finish_page(output_file *page, exit_status status, const findings *found,
                                const sweep_options *given) {
     if (status == EXIT_DONE)
-        status = put_findings_page(page, found, given->arguments);
+        status = put_findings_page(page, found, &given->line);
     status = first_failure(status, close_output(page));
     status = first_failure(status, settle_replacement(&page->replacement, status));
     free(page);
@@ -157,7 +157,7 @@ static exit_status sweep_as_asked(const char *const *paths, const void *options)
 }
 
 exit_status sweep_subcommand(int argc, const char **argv) {
-    sweep_options given = {.run = default_run_options(), .arguments = argv, .percent = 95};
+    sweep_options given = {.run = default_run_options(), .line.words = argv, .percent = 95};
     const option options[] = {
         {"seeds", "N|LIST", "Run seeds 1 to N, or those of a list such as 11..20 (10)",
          .text = &given.grid.seeds},
@@ -203,5 +203,6 @@ exit_status sweep_subcommand(int argc, const char **argv) {
         .options = options,
         .option_count = COUNT_OF(options),
     };
+    given.line.form = &form;
     return parse_and_perform(&form, argc, argv, sweep_as_asked, &given);
 }

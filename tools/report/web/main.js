@@ -85,7 +85,7 @@ document.title = `${runData.scene.title || runData.file} · Throng report`;
 document.body.append(
   html(
     "main",
-    {},
+    { class: "document" },
     headline(runData),
     actionSection(runData),
     ...mapSections(runData),

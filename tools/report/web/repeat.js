@@ -1,5 +1,6 @@
 // What the run was made from, and the command that repeats it.
 
+import { commandBox } from "../../scene/web/command_box.js";
 import { figureList, html, saveFile } from "../../scene/web/dom.js";
 import { bytesOf } from "../../scene/web/dots.js";
 import { resultSection } from "../../scene/web/sections.js";
@@ -7,22 +8,6 @@ import { resultTable } from "../../scene/web/tables.js";
 import { counted, grouped, momentText } from "../../scene/web/words.js";
 
 /** @typedef {InputFile & {role: string}} ListedFile */
-
-/** @param {string} command */
-function commandBox(command) {
-  const text = html("pre", {}, command);
-  const button = html("button", {}, "Copy");
-  button.addEventListener("click", async () => {
-    getSelection()?.selectAllChildren(text);
-    try {
-      await navigator.clipboard.writeText(command);
-      button.textContent = "Copied";
-    } catch {
-      button.textContent = "Press Ctrl+C";
-    }
-  });
-  return html("div", { class: "command" }, text, button);
-}
 
 /**
  * A file that several versions read is listed again only if it had changed.

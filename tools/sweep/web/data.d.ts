@@ -35,6 +35,8 @@ interface SweepResult {
   shown: boolean;
   /** -1 if lower is better, 1 if higher is, and 0 if that depends. */
   better: number;
+  /** Empty for a count or a share. */
+  unit: string;
 }
 
 interface SweepAxis {
@@ -47,7 +49,7 @@ interface SweepData {
   title: string;
   /** These two are quoted for a shell. */
   files: string;
-  arguments: string;
+  command: string;
   isWhole: boolean;
   planned: number;
   /** Runs, by why they stopped. */

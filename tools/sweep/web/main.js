@@ -1,11 +1,12 @@
 // Builds a sweep's page from the data at its end.
 
+import { commandBox } from "../../scene/web/command_box.js";
 import { byId, figureList, html } from "../../scene/web/dom.js";
 import { resultSection } from "../../scene/web/summary_sections.js";
 import { counted, grouped } from "../../scene/web/words.js";
 import { oneResultSection } from "./result.js";
 import { verdictSection } from "./verdicts.js";
-import { figureText } from "./wording.js";
+import { figureText, isPartial } from "./wording.js";
 
 /** The browser is slow to lay out many more dots than this. */
 const DOTS_AT_FIRST = 20000;
@@ -14,7 +15,8 @@ const DOTS_AT_FIRST = 20000;
 function sweepHeader(data) {
   const { seeds, drawnSeeds, confidence, stopped, planned } = data;
   const runs = Object.values(stopped).reduce((a, b) => a + b, 0);
-  const endless = runs - ["time", "empty", "rest"].reduce((sum, why) => sum + (stopped[why] ?? 0), 0);
+  const endless =
+    runs - ["time", "empty", "rest"].reduce((sum, why) => sum + (stopped[why] ?? 0), 0);
   const drawn = drawnSeeds.length < seeds ? `, for the first ${drawnSeeds.length} seeds` : "";
   const key = `A small dot is one run${drawn}. A large dot is a mean, and its bar is the ${confidence}% confidence interval.`;
   const cautions = [
@@ -49,6 +51,15 @@ function constantOf({ points, seeds, planned }, name) {
     return own.n === seeds && own.cut_off === 0 && own.mean === mean && own.low === own.high;
   });
   return isConstant && planned > 1 ? mean : null;
+}
+
+/**
+ * @param {SweepData} data
+ * @param {string} name
+ */
+function isSameInEveryPair({ baseline, points }, name) {
+  const all = points.flatMap(({ differences }) => differences?.[name] ?? []);
+  return baseline && all.every((each) => each.verdict === "the same" && !isPartial(each));
 }
 
 /**
@@ -91,8 +102,10 @@ function resultSections(data) {
   const sections = [];
   data.results.forEach(({ name, shown }, index) => {
     const constant = shown ? constantOf(data, name) : null;
-    if (constant !== null) constants.push([name, figureText(constant)]);
-    if (shown && constant === null && sections.length * dotsEach < DOTS_AT_FIRST) {
+    const isSame = constant !== null || (shown && isSameInEveryPair(data, name));
+    if (isSame)
+      constants.push([name, constant === null ? "As the baseline" : figureText(constant)]);
+    if (shown && !isSame && sections.length * dotsEach < DOTS_AT_FIRST) {
       sections.push(oneResultSection(data, index));
     } else {
       others.push(index);
@@ -100,7 +113,8 @@ function resultSections(data) {
   });
   return [
     ...sections,
-    constants.length > 0 && resultSection("constants", "The same in every run", "", figureList(constants)),
+    constants.length > 0 &&
+      resultSection("constants", "Results that do not differ", "", figureList(constants)),
     ...pickerSection(data, others),
   ];
 }
@@ -109,14 +123,16 @@ function resultSections(data) {
 function sweepRecord(data) {
   return resultSection(
     "repeat",
-    "To repeat this sweep",
-    "Run this in the same folder, with the same files. It takes up the runs that its CSV file already has.",
-    html("pre", {}, `throng sweep ${data.arguments}`),
+    "Repeat this sweep",
+    "Run this in the folder that has the scenario. With the same files it gives the same figures, on any number of threads or machines.",
+    commandBox(data.command),
     figureList([
-      ["Version", data.version],
+      ["Throng", data.version],
       ["Scenario", data.files],
       ["Seeds", data.seedList],
-      ...data.axes.map(({ name, values }) => /** @type {[string, string]} */ ([name, values.join(", ")])),
+      ...data.axes.map(
+        ({ name, values }) => /** @type {[string, string]} */ ([name, values.join(", ")]),
+      ),
     ]),
   );
 }

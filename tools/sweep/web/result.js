@@ -7,7 +7,7 @@ import { forestPlot } from "./forest.js";
 import { estimateText, isPartial, omissions, percentTexts, pointName } from "./wording.js";
 
 /** @param {string[]} lines The first, with the rest small beneath it. */
-function stacked([first, ...rest]) {
+function withNotes([first, ...rest]) {
   return html("span", {}, first, ...rest.map((line) => html("small", {}, line)));
 }
 
@@ -23,8 +23,11 @@ function meanRows({ axes, points, results, seeds, baseline }, index) {
       estimate,
       dots: point.runs.map((run) => run[index] ?? null),
       tone: isBaseline ? "baseline" : "plain",
-      before: stacked([pointName(axes, point) || "All runs", ...(isBaseline ? ["baseline"] : [])]),
-      after: [stacked([estimateText(estimate), ...omissions(estimate, seeds)])],
+      before: withNotes([
+        pointName(axes, point) || "All runs",
+        ...(isBaseline ? ["baseline"] : []),
+      ]),
+      after: [withNotes([estimateText(estimate), ...omissions(estimate, seeds)])],
     };
   });
 }
@@ -50,9 +53,9 @@ function differenceRows({ axes, points, results, seeds }, index) {
       return own === null || base === null ? null : own - base;
     });
     const tone = estimate.judgement ?? "plain";
-    const verdict = stacked([verdictText(estimate), ...omissions(estimate, seeds)]);
+    const verdict = withNotes([verdictText(estimate), ...omissions(estimate, seeds)]);
     verdict.classList.add("verdict", tone);
-    const after = [estimateText(estimate, true), stacked(percentTexts(estimate)), verdict];
+    const after = [estimateText(estimate, true), withNotes(percentTexts(estimate)), verdict];
     return [{ estimate, dots, tone, before: pointName(axes, point), after }];
   });
 }
@@ -62,13 +65,13 @@ function differenceRows({ axes, points, results, seeds }, index) {
  * @param {number} index The result's.
  */
 export function oneResultSection(data, index) {
-  const { name, better } = data.results[index];
+  const { name, better, unit } = data.results[index];
   const seeds = data.drawnSeeds;
   const headings = ["Minus the baseline", "", "Difference", "Change", "Verdict"];
   return resultSection(
     `result-${index}`,
     name,
-    ["Lower is better.", "", "Higher is better."][better + 1],
+    [unit && `In ${unit}.`, ["Lower is better.", "", "Higher is better."][better + 1]].join(" "),
     data.baseline && forestPlot(headings, differenceRows(data, index), seeds, true),
     forestPlot(["Over the seeds", "", "Mean"], meanRows(data, index), seeds, false),
     ...responseCurves(data, index),

@@ -42,7 +42,9 @@ export function verdictSection(data) {
   const { axes, baseline, comparisons = 0, confidence, points } = data;
   if (!baseline) return undefined;
   const chosen = Object.entries(baseline).map(([name, value]) => `${name}=${value}`);
-  const hasOthers = axes.some(({ name, values }) => values.length > 1 && !Object.hasOwn(baseline, name));
+  const hasOthers = axes.some(
+    ({ name, values }) => values.length > 1 && !Object.hasOwn(baseline, name),
+  );
   const rows = points.filter(({ differences }) => differences);
   const hasPartial = rows.some(({ differences = {} }) =>
     data.results.some(({ name, shown }) => shown && isPartial(differences[name])),

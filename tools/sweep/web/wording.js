@@ -23,7 +23,10 @@ export function figureText(value, margin = 0, hasSign = false) {
     margin > 0
       ? { minimumFractionDigits: decimals, maximumFractionDigits: decimals }
       : { maximumSignificantDigits: 6 };
-  const text = value.toLocaleString("en", { ...digits, signDisplay: hasSign ? "exceptZero" : "auto" });
+  const text = value.toLocaleString("en", {
+    ...digits,
+    signDisplay: hasSign ? "exceptZero" : "auto",
+  });
   return text.replace("-", "−");
 }
 
