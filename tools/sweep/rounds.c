@@ -2,6 +2,8 @@
 
 #include "common/wording.h"
 
+#include <unistd.h>
+
 /* Sets `seed_count` to that of the next round, or to 0 if there is none. */
 static exit_status review_round(findings *found, size_t *seed_count) {
     exit_status status = gather_statistics(&found->statistics, found->results, *seed_count);
@@ -10,7 +12,8 @@ static exit_status review_round(findings *found, size_t *seed_count) {
     found->is_whole = count_missing_runs(found->results, *seed_count) == 0;
     found->margins = check_margins(&found->statistics);
     *seed_count = found->is_whole ? found->margins.next_seed_count : 0;
-    if (*seed_count > 0 && count_missing_runs(found->results, *seed_count) > 0) {
+    if (*seed_count > 0 && isatty(STDERR_FILENO) &&
+        count_missing_runs(found->results, *seed_count) > 0) {
         fprintf(stderr, "throng: going on to %s, as ", counted(*seed_count, "seed").text);
         print_shortfall(stderr, &found->statistics, &found->margins);
         fputc('\n', stderr);
