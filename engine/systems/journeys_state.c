@@ -139,8 +139,12 @@ static bool migrate_trips(throng_world *world, const migration *from, trip_table
 static void migrate_origins(throng_world *world, const migration *from) {
     const columns *columns = &world->crowd.columns;
     origin *origins = columns->attached[SLOT_ORIGINS].items;
-    FOR_ARRAY(each, origins, origins ? columns->used : 0)
-        *each = migrate_origin(from, *each);
+    for (uint32_t row = 0; origins && row < columns->used; row++) {
+        origins[row] = migrate_origin(from, origins[row]);
+        /* An older snapshot does not tell the first area from none. */
+        if (!from->old_items[SLOT_ORIGINS] && visitor_at(&world->places, row)->stage == NO_VISIT)
+            visitor_at(&world->places, row)->area = THRONG_NONE;
+    }
 }
 
 /* The first worker takes over all that was recorded. */
