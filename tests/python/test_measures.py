@@ -16,7 +16,7 @@ def test_a_crowd_is_counted_on_its_way_along_a_corridor():
     world = throng.World(scenario, times_journeys=True)
     for _ in range(400):
         world.tick()
-    assert scenario.measure_of(1).name == "Start"
+    assert scenario.measure_of(1)["name"] == "Start"
     assert world.get_line_stats(0).forward == 12
     assert world.get_shape_stats(1).peak_density == pytest.approx(12 / 40)
     assert world.list_levels()[0]["most_people"] == 12
