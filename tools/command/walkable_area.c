@@ -118,38 +118,23 @@ static GEOSGeometry *fill_shape(const outliner *self, const throng_polygons *sha
     return combine(self, GEOSDifference_r, all.area, all.strays);
 }
 
-/* What some pieces of ground leave closed, and what they leave open. */
-typedef struct cover {
-    GEOSGeometry *closed, *open;
-} cover;
-
-/* Later pieces lie on earlier ones. */
-static cover cover_of(const outliner *self, uint32_t level, uint32_t first, uint32_t count) {
-    if (count == 1) {
-        const throng_ground_def *ground = throng_ground_of(self->floor.scenario, first);
-        GEOSGeometry *area =
-            ground->level == level ? fill_shape(self, &ground->shape) : nothing(self);
-        return self->floor.closed[first] ? (cover){area, nothing(self)}
-                                         : (cover){nothing(self), area};
-    }
-    cover below = cover_of(self, level, first, count / 2);
-    cover above = cover_of(self, level, first + count / 2, count - count / 2);
-    GEOSGeometry *left = combine(self, GEOSDifference_r, below.closed, copy_of(self, above.open));
-    return (cover){combine(self, GEOSUnion_r, left, above.closed),
-                   combine(self, GEOSUnion_r, below.open, above.open)};
+/* Closed ground stays closed whatever covers it. Joining by halves keeps the unions small. */
+static GEOSGeometry *closed_among(const outliner *self, uint32_t level, uint32_t first,
+                                  uint32_t count) {
+    if (count > 1)
+        return combine(self, GEOSUnion_r, closed_among(self, level, first, count / 2),
+                       closed_among(self, level, first + count / 2, count - count / 2));
+    const throng_ground_def *ground = throng_ground_of(self->floor.scenario, first);
+    return ground && ground->level == level && self->floor.closed[first]
+               ? fill_shape(self, &ground->shape)
+               : nothing(self);
 }
 
 static GEOSGeometry *closed_on(const outliner *self, uint32_t level) {
-    uint32_t first = THRONG_NONE, count = 0;
-    for (const throng_ground_def *ground; (ground = throng_ground_of(self->floor.scenario, count));
-         count++)
-        if (first == THRONG_NONE && ground->level == level && self->floor.closed[count])
-            first = count;
-    if (first == THRONG_NONE)
-        return nothing(self);
-    cover all = cover_of(self, level, first, count - first);
-    discard(self, all.open);
-    return all.closed;
+    uint32_t count = 0;
+    while (throng_ground_of(self->floor.scenario, count))
+        count++;
+    return closed_among(self, level, 0, count);
 }
 
 /* A failure counts as a meeting, so that no ground is lost by it. */
