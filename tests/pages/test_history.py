@@ -2,6 +2,7 @@
 
 from command_case import EXAMPLES, ODD_NAME
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 from test_viewer import ViewerCase
 
 TILL = """throng: 1
@@ -11,6 +12,18 @@ globals: [{name: Music}]
 areas: [{name: Till, action: Pay, at: "0..8, 0..8", capacity: 1}]
 entries: [{name: Door, at: "0..8, 0..8", goals: Paid, agents: 6}]
 events: [{name: Band, at: 25 s, set: Music}]
+"""
+OPEN = "[{name: Music}, {name: Open, host: true}]"
+
+CORRIDOR = """throng: 1
+floor: {at: "0..20, 0..4"}
+actions: [{name: Leave}]
+areas: [{name: Exit, action: Leave, at: "19..20, 0..4"}]
+entries: [{name: Door, at: "0..4, 0..4", goals: Leave, agents: 12}]
+measures:
+  - {name: Middle, line: "LINESTRING (10 0, 10 4)"}
+  - {name: Unused, line: "LINESTRING (0.1 0, 0.1 4)"}
+  - {name: Start, at: "0..4, 0..4"}
 """
 
 
@@ -93,6 +106,28 @@ class History(ViewerCase):
         self.expect("#live-chart .legend", ODD_NAME)
         self.expect("#live-chart .event-name", "Music on")
 
+    def test_lines_and_shapes_are_charted_together_and_one_by_one(self):
+        self.view_to_end(CORRIDOR)
+        self.open_tab("lines")
+        self.expect("#live-chart .legend", "MiddleUnused")
+        Select(self.find("#chart-choice")).select_by_visible_text("Middle: people a second")
+        self.expect("#live-chart .legend", "ForwardBackward")
+        self.open_tab("shapes")
+        self.expect("#live-chart .legend", "Start")
+        self.open_tab("summary")
+        self.expect("#summary-tables td", "Middle")
+
+    def test_a_crowd_at_rest_has_a_summary_until_a_switch_stirs_it(self):
+        needy = TILL.replace("gives: Paid", "needs: Open, gives: Paid")
+        self.view(self.write(needy.replace("[{name: Music}]", OPEN)), "--pace", 1000000)
+        self.expect("#summary-head", "until nothing more could change")
+        self.assertEqual(self.figures("#summary-head")["Stuck"], "6")
+        rested = self.ask("history")["ending"]["ticks"]
+        self.until(lambda: self.ask("frame")["past"]["ticks"] > rested + 1000)
+        self.find(f"#slider[max='{rested}']")
+        self.click("[data-switch='Open']")
+        self.expect("#summary-head", "until nobody was left")
+
     def test_the_time_of_day_is_on_the_axis(self):
         self.view_to_end(TILL + 'starts: "08:00"\n')
         self.expect("#slider-labels", "08:00:30")
@@ -101,6 +136,6 @@ class History(ViewerCase):
 
     def test_a_game_has_charts_and_no_slider(self):
         self.view(EXAMPLES / "evacuation.yaml", program=("examples/watched",))
-        self.expect("#history-tabs :not([hidden])", "Agents by action")
+        self.expect("#history-tabs :not([hidden])", "Actions")
         self.assertFalse(self.find("#slider").is_displayed())
         self.assertFalse(self.find("#back").is_displayed())

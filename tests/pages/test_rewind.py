@@ -13,6 +13,7 @@ areas:
   - {name: Left, action: Pay, at: "0..2, 0..2", capacity: 1}
   - {name: Right, action: Pay, at: "0..2, 6..8", capacity: 1}
 floor: {at: "0..20, 0..8", ground: [{name: Gate, at: "10..11, 0..4"}]}
+measures: [{name: Way, line: "LINESTRING (8 0, 8 8)"}, {name: Front, at: "0..6, 0..8"}]
 entries: [{name: Door, at: "14..20, 0..8", goals: Paid, agents: 40}]
 """
 
@@ -59,8 +60,8 @@ class RewindCase(CommandCase):
         """All that the page shows of the present tick, but for times on the wall clock."""
         frame, summary = self.ask("frame"), self.ask("summary")
         shown = ("heads", "areas", "globals", "floor", "agents", "finished", "over")
-        results = ("digest", "areas", "goals", "events", "spawned")
-        return [frame[key] for key in shown], [summary[key] for key in results]
+        del summary["tick_ms"]
+        return [frame[key] for key in shown], summary
 
     def expect_same_states(self, states):
         """Goes to each tick in an order of its own, and then to each from the last to the first."""
@@ -148,7 +149,7 @@ class Rewinding(RewindCase):
         }
         self.view(self.write(QUEUE))
         expected = self.run_with_changes(changes, 90)[90]
-        moments = [each["heads"] for each in self.ask("history")["moments"]]
+        history = self.ask("history")
 
         self.view(self.write(QUEUE))
         self.run_with_changes({40: changes[40], 60: changes[60]}, 90)
@@ -159,7 +160,8 @@ class Rewinding(RewindCase):
         self.assertEqual(self.changes(), [(20, "Gate"), (40, "Left"), (60, None)])
         self.step_to(90)
         self.assertEqual(self.state(), expected)
-        self.assertEqual([each["heads"] for each in self.ask("history")["moments"]], moments)
+        for charted in ("moments", "queues", "measures", "marks"):
+            self.assertEqual(self.ask("history")[charted], history[charted])
 
     def test_an_edit_in_the_past_takes_the_place_of_later_edits(self):
         self.view(self.write(QUEUE))

@@ -55,8 +55,13 @@ void chart_present(throng_viewer *self) {
 }
 
 void note_new_tick(throng_viewer *self, double seconds) {
+    /* However long a crowd rests, that must not thin out the record of what came before. */
+    if (self->history.run.ending == RUN_AT_REST) {
+        self->history.reached = ticks_run(self);
+        return;
+    }
     chart_present(self);
-    if (self->owns_world)
+    if (self->owns_world && !self->def.is_read_only)
         offer_checkpoint(&self->history.checkpoints, self->scene.world, &self->flows, seconds);
     look_for_ending(self);
 }

@@ -2,15 +2,13 @@
 
 import { TimeChart } from "../../scene/web/chart.js";
 import { byId, html, patch } from "../../scene/web/dom.js";
-import { actionChart, queueChart } from "../../scene/web/timeline_charts.js";
 import { momentText } from "../../scene/web/words.js";
 import { ask } from "./api.js";
+import { liveCharts } from "./live_charts.js";
 import { TimeSlider } from "./slider.js";
-import { endingText, isFinal, SummaryPanel } from "./summary.js";
+import { endingText, SummaryPanel, stopsRun } from "./summary.js";
 
-/** By the tab that shows each. A tab is hidden while its chart would be empty. */
-const LIVE_CHARTS = { actions: actionChart, queues: queueChart };
-const CHART_HEIGHT = 130;
+const CHART_HEIGHT = 116;
 /** In a lower window, the map keeps all of the room until a chart is asked for. */
 const LEAST_HEIGHT_FOR_CHARTS = 720;
 /** In milliseconds, between updates of a run that is playing. A game's own frames pay for each. */
@@ -37,14 +35,15 @@ export class HistoryPanel {
   history;
   /** @type {EventMark[]} The scenario's events, and the user's switches and edits. */
   marks = [];
-  /** @type {Map<string, Chart | undefined>} */
+  /** @type {ReturnType<typeof liveCharts>} */
   charts = new Map();
+  choice = byId("chart-choice", HTMLSelectElement);
   /** @type {TimeChart | undefined} */
   chart;
   /** What `history` is up to date with. */
   fetched = { revision: -1, reached: -1, at: 0 };
   /** What the chart was last drawn from. */
-  drawn = { key: "", at: 0 };
+  drawn = { key: "", state: "", at: 0 };
   hasShownEnding = false;
   /** @type {string | undefined} The tab to go back to, if the summary has opened by itself. */
   displaced;
@@ -59,6 +58,7 @@ export class HistoryPanel {
         sessionStorage.setItem("history", this.open);
       });
     }
+    this.choice.addEventListener("change", onChange);
     this.summary.choice.addEventListener("change", onChange);
   }
 
@@ -66,12 +66,6 @@ export class HistoryPanel {
   forget() {
     this.fetched.revision = -1;
     this.summary.shown.key = "";
-  }
-
-  /** Asks for the tick that the user last chose, if there is a new one. */
-  async seek() {
-    const ticks = this.slider.takeWanted();
-    if (ticks !== undefined) await ask("seek", { ticks });
   }
 
   /** @param {Frame} frame */
@@ -94,26 +88,34 @@ export class HistoryPanel {
     this.fetched = { revision, reached, at: performance.now() };
     const changes = history.changes.map((change) => markOfChange(change, tickLength));
     this.marks = [...history.marks, ...changes].sort((a, b) => a.first - b.first);
-    this.charts = new Map(
-      Object.entries(LIVE_CHARTS).map(([tab, chartOf]) => [tab, chartOf(scene, history)]),
-    );
+    this.charts = liveCharts(scene, history);
     return history;
+  }
+
+  /** Offers the open tab's charts, and returns the one that is chosen. */
+  chosenChart() {
+    const offered = this.charts.get(this.open) ?? [];
+    const chosen = offered.find(({ key }) => key === this.choice.value) ?? offered.at(0);
+    patch(this.choice, ...offered.map(({ key, name }) => html("option", { value: key }, name)));
+    this.choice.hidden = offered.length < 2;
+    if (chosen && this.choice.value !== chosen.key) this.choice.value = chosen.key;
+    return chosen;
   }
 
   /** @param {Frame} frame */
   drawChart(frame) {
-    const data = this.charts.get(this.open);
+    const chosen = this.chosenChart();
     const holder = byId("live-chart", HTMLElement);
-    holder.hidden = !data;
+    holder.hidden = !chosen;
     const { reached, tickLength, canRewind } = frame.past;
-    const key = [this.open, this.fetched.at, this.slider.ticks].join();
+    const state = `${this.fetched.at} ${this.slider.ticks}`;
     const isResting = performance.now() < this.drawn.at + this.restOf(frame);
-    if (!data || key === this.drawn.key || (isResting && this.chart?.chart.label === data.label)) {
+    if (!chosen || (chosen.key === this.drawn.key && (isResting || state === this.drawn.state))) {
       return;
     }
-    this.drawn = { key, at: performance.now() };
+    this.drawn = { key: chosen.key, state, at: performance.now() };
     const chart = {
-      ...data,
+      ...chosen.chart(),
       marks: this.marks,
       height: CHART_HEIGHT,
       until: reached * tickLength,
@@ -142,19 +144,24 @@ export class HistoryPanel {
 
   /**
    * @param {LiveScene} scene
-   * @param {Frame} frame
+   * @param {Frame} latest
    */
-  async show(scene, frame) {
-    const history = await this.fetchHistory(scene, frame);
-    const hasEnded = history.ending !== null && isFinal(history.ending);
-    if (hasEnded && !this.hasShownEnding && frame.over) {
+  async show(scene, latest) {
+    const history = await this.fetchHistory(scene, latest);
+    const { ending } = history;
+    // The clock runs on while a crowd is at rest, but the axis stops where it came to rest.
+    const reached = ending?.cause === "rest" ? ending.ticks : latest.past.reached;
+    const frame = { ...latest, past: { ...latest.past, reached } };
+    const hasEnded = ending !== null && stopsRun(ending);
+    const isAtEnd = hasEnded && frame.past.ticks >= ending.ticks;
+    if (isAtEnd && !this.hasShownEnding) {
       [this.displaced, this.open] = [this.open, "summary"];
-    } else if (!frame.over && this.displaced !== undefined) {
+    } else if (!isAtEnd && this.displaced !== undefined) {
       [this.open, this.displaced] = [this.displaced, undefined];
     }
     this.hasShownEnding = hasEnded;
     for (const tab of this.tabs) {
-      tab.hidden = tab.value !== "summary" && !this.charts.get(tab.value);
+      tab.hidden = tab.value !== "summary" && !this.charts.get(tab.value)?.length;
       tab.ariaPressed = String(tab.value === this.open);
     }
     this.slider.show(frame.past, this.marks, scene.startTime);
@@ -163,7 +170,7 @@ export class HistoryPanel {
     patch(byId("history-status", HTMLElement), status && html("span", { title: status }, status));
     byId("summary", HTMLElement).hidden = this.open !== "summary";
     if (this.open === "summary" && frame.past.target === 0) {
-      await this.summary.refresh(scene, frame, history.ending);
+      await this.summary.refresh(scene, frame, ending);
     }
   }
 }

@@ -68,6 +68,12 @@ export class LiveMap extends GroundMap {
     };
   }
 
+  /** The next frame is from another time, so nothing glides to it or trails behind it. */
+  jump() {
+    this.seconds = Number.NaN;
+    this.trails.clear();
+  }
+
   /** @param {Frame} frame */
   show({ seconds, areas, floor, marks, dots, density }) {
     /** @type {Map<number, Dot>} */

@@ -130,10 +130,18 @@ class Viewer {
     return this.flow;
   }
 
+  /** Sets off for the tick that the user last chose, if there is a new one. */
+  async seek() {
+    const ticks = this.history.slider.takeWanted();
+    if (ticks === undefined) return;
+    this.map.jump();
+    await ask("seek", { ticks }).catch((failure) => patch(this.alert, messageOf(failure)));
+  }
+
   /** Returns how long to rest. */
   async showFrame() {
     const flow = this.flow ?? (await this.loadScene());
-    await this.history.seek().catch((failure) => patch(this.alert, messageOf(failure)));
+    await this.seek();
     const viewport = isShowing("ground") ? this.map.viewport() : undefined;
     const [frame, card] = await Promise.all([
       ask("frame", { viewport }),

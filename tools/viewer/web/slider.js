@@ -60,7 +60,8 @@ export class TimeSlider {
   /** @param {number} ticks */
   goTo(ticks) {
     if (!this.past?.canRewind) return;
-    this.ticks = this.wanted = Math.min(Math.max(Math.round(ticks), 1), this.past.reached);
+    const last = Math.max(this.past.reached, this.past.ticks);
+    this.ticks = this.wanted = Math.min(Math.max(Math.round(ticks), 1), last);
     this.input.valueAsNumber = this.ticks;
     this.onChange();
   }

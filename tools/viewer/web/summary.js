@@ -8,19 +8,22 @@ import { ask } from "./api.js";
 /** In milliseconds, between summaries of a run that is playing. */
 const SUMMARY_REST = 2000;
 
-/** @param {Ending} ending Whether the viewer has no more ticks to run. */
-export function isFinal({ cause }) {
-  return cause === "empty" || cause === "time";
+/**
+ * A scenario that cannot end has a summary too, from where `throng run` would stop it.
+ * @param {Ending} ending
+ */
+export function stopsRun({ cause }) {
+  return ["empty", "rest", "time"].includes(cause);
 }
 
 /**
  * @param {Ending} ending
  * @param {number} tickLength
  */
-export function endingText({ ticks, cause, clause }, tickLength) {
-  const length = timeSpan(ticks * tickLength);
-  if (cause === "time") return `Ran for ${length}, until the program ended it.`;
-  if (cause === "empty" || cause === "rest") return `Ran for ${length}${clause}.`;
+export function endingText(ending, tickLength) {
+  const length = timeSpan(ending.ticks * tickLength);
+  const clause = ending.cause === "time" ? ", until the program ended it" : ending.clause;
+  if (stopsRun(ending)) return `Ran for ${length}${clause}.`;
   return `The summary is taken at ${length}${clause.replace("; stopped,", ",")}.`;
 }
 
