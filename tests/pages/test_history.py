@@ -131,6 +131,7 @@ class History(ViewerCase):
     def test_the_time_of_day_is_on_the_axis(self):
         self.view_to_end(TILL + 'starts: "08:00"\n')
         self.expect("#slider-labels", "08:00:30")
+        self.expect("#clock", "08:01:0")
         self.open_tab("actions")
         self.expect("#live-chart .time", "08:00:30")
 

@@ -156,7 +156,7 @@ class Viewer {
       return REST.running;
     }
     if (this.areas.isStale(frame.areasHash)) await this.loadAreas(flow.scene);
-    this.toolbar.show(frame);
+    this.toolbar.show(frame, flow.scene);
     if (viewport) this.map.show(await this.maps.follow(frame));
     else flow.show(frame);
     const wanted = this.searchedNumber() === undefined ? this.search.value.trim() : "";

@@ -2,7 +2,7 @@
 
 import { byId, figureList, patch } from "../../scene/web/dom.js";
 import { STUCK } from "../../scene/web/families.js";
-import { clockTime, grouped, timeSpan } from "../../scene/web/words.js";
+import { clockTime, grouped, momentText, timeSpan } from "../../scene/web/words.js";
 import { ask } from "./api.js";
 
 /**
@@ -56,8 +56,11 @@ export class Toolbar {
     this.speed.value = String(speed);
   }
 
-  /** @param {Frame} frame */
-  show({ paused, over, speed, seconds, agents, finished, heads, tickSeconds, can }) {
+  /**
+   * @param {Frame} frame
+   * @param {Scene} scene
+   */
+  show({ paused, over, speed, seconds, agents, finished, heads, tickSeconds, can }, { startTime }) {
     this.play.hidden = this.step.hidden = !can.pause;
     this.speed.hidden = !can.pace;
     byId("restart", HTMLElement).hidden = !can.restart;
@@ -69,7 +72,9 @@ export class Toolbar {
     this.play.disabled = this.step.disabled = over;
     patch(this.play, over ? "Over" : paused ? "Play" : "Pause");
     this.showSpeed(speed);
-    patch(byId("clock", HTMLElement), clockTime(seconds, 1));
+    const clock = byId("clock", HTMLElement);
+    patch(clock, momentText(seconds, startTime, 1));
+    clock.title = `${clockTime(seconds, 1)} since the start`;
     /** @type {[string, string][]} */
     const figures = [
       ["Agents", grouped(agents)],
