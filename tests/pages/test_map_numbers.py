@@ -58,11 +58,11 @@ class MapsCase(CommandCase):
 
 class Density(MapsCase):
     def test_it_agrees_with_the_trajectories(self):
-        """The run is long enough for its periods to be joined twice."""
+        """The run is long enough for its periods to be joined."""
         late = "  - {name: Late, at: [0..2, 0..2], goals: Leave, timetable: {600: 1}}\n"
         scenario = ROOM.replace("entries: [", "entries:\n  - ").replace("120}]\n", "120}\n" + late)
         record, rows = self.record_with_frames(scenario)
-        self.assertEqual(record.samples[0], 4)
+        self.assertEqual(record.samples[0], 5)
         seconds = record.samples.sum()
         people = np.zeros((seconds, 40, 20))
         np.add.at(people, tuple(np.floor(rows[:, 1:4] * (1, 2, 2)).astype(int).T), 1)
@@ -131,9 +131,10 @@ class Density(MapsCase):
 
     def test_a_door_is_a_wall_while_it_is_shut(self):
         door = {"name": "Door", "at": "5..5.2, 0..4", "closed": True}
+        carpet = {"name": "Carpet", "at": "3..7, 0..4"}
         events = [{"at": 2.5, "open": "Door"}, {"at": 4.5, "close": "Door"}]
         crowd = {"at": "4.5..5, 0..4", "agents": 1}
-        scenario = standing({"at": "0..10, 0..4", "ground": [door]}, crowd, events=events)
+        scenario = standing({"at": "0..10, 0..4", "ground": [carpet, door]}, crowd, events=events)
         record = self.record(scenario, "--seconds", 7)
         beyond = record.peaks[:, record.tiles][:, record.x > 5.5].max(1)
         self.assertEqual(list(beyond > 0), [False] * 3 + [True] * 2 + [False] * 2)

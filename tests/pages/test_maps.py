@@ -112,7 +112,7 @@ class Viewer(MapsPage):
         for _ in range(69):
             self.ask("step")
         self.expect(".map-window", "0:00 to 1:10")
-        self.choose("Window", "The last minute")
+        self.choose("Window", "Last minute")
         self.expect(".map-window", "0:10 to 1:10")
         late = self.legend()
         self.ask("seek", ticks=5)

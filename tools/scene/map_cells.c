@@ -20,7 +20,7 @@ enum { ROWS, COLUMNS };
 
 /* Masks of a square's points. */
 typedef struct square_points {
-    uint64_t on_floor, in_door;
+    uint64_t on_floor, odd_doors;
     uint64_t joined[2]; /* To the next point to the east, and to the north. */
 } square_points;
 
@@ -92,7 +92,7 @@ static void mark_span(cell_finder *self, int axis, const span *each) {
         points->joined[axis] |= mask_along(axis, each->line, at, joined_end);
         uint64_t own = axis == ROWS ? mask_along(axis, each->line, at, end) : 0;
         points->on_floor |= own;
-        points->in_door |= each->door != THRONG_NONE ? own : 0;
+        points->odd_doors |= each->has_odd_doors ? own : 0;
     }
 }
 
@@ -132,14 +132,14 @@ void share_out_points(uint64_t *masks, size_t count) {
 /* Returns how many sets of joined points there are. */
 static size_t split_square(const square_points *points, uint64_t masks[POINTS]) {
     uint64_t east = points->joined[ROWS], north = points->joined[COLUMNS];
-    if ((points->on_floor & east & north & ~points->in_door) == UINT64_MAX) {
+    if ((points->on_floor & east & north & ~points->odd_doors) == UINT64_MAX) {
         masks[0] = UINT64_MAX;
         return 1;
     }
     size_t count = 0;
     for (uint64_t left = points->on_floor; left; left &= ~masks[count++]) {
         uint64_t mask = left & -left, last = 0;
-        uint64_t alike = left & (mask & points->in_door ? points->in_door : ~points->in_door);
+        uint64_t alike = left & (mask & points->odd_doors ? points->odd_doors : ~points->odd_doors);
         while (mask != last) {
             last = mask;
             mask = grown(mask, east, north) & alike;

@@ -152,7 +152,7 @@ static void mark_near_door(const cell_density *self, const floor_cells *floor, u
 
 /* A crossing at a red light is still open floor to those who are on it. */
 static bool is_shut_now(const scene *viewed, uint32_t ground) {
-    return throng_ground_of(viewed->scenario, ground)->use == THRONG_FOOTWAY &&
+    return throng_ground_of(viewed->scenario, ground)->use != THRONG_CROSSING &&
            ground_state_of(viewed->world, ground).closed;
 }
 

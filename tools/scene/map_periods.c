@@ -1,5 +1,7 @@
 #include "map_periods.h"
 
+#include "common/basics.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -69,10 +71,8 @@ static void reopen(open_period *open, period *closed) {
     totals->end = closed->end;
     totals->samples += closed->samples;
     totals->finished_delay += closed->finished_delay;
-    for (size_t band = 0; band <= BAND_LIMITS; band++) {
+    for (size_t band = 0; band <= BAND_LIMITS; band++)
         totals->on_floor[band] += closed->on_floor[band];
-        totals->on_stairs[band] += closed->on_stairs[band];
-    }
     add_tallies(open, &closed->tallies);
     free(closed->tallies.bytes);
 }
@@ -90,8 +90,16 @@ static bool close_open(period_list *self) {
     return !closed->tallies.lacks_memory;
 }
 
+/* In samples. Each length is a multiple of the last, and they make round numbers of minutes. */
+static uint64_t period_length(const period_list *self) {
+    static const uint64_t lengths[] = {1, 5, 15, 30, 60, 300, 900, 1800, 3600};
+    const unsigned last = COUNT_OF(lengths) - 1;
+    return self->joinings < last ? lengths[self->joinings]
+                                 : lengths[last] << (self->joinings - last);
+}
+
 static bool is_in_period(const period_list *self, const period *each, uint64_t sample) {
-    return each->first >> self->doublings == sample >> self->doublings;
+    return each->first / period_length(self) == sample / period_length(self);
 }
 
 static bool is_too_full(const period_list *self) {
@@ -101,11 +109,11 @@ static bool is_too_full(const period_list *self) {
     return self->count > MOST_PERIODS || (self->count > 1 && bytes > MOST_BYTES);
 }
 
-static bool join_pairs(period_list *self) {
+static bool join_periods(period_list *self) {
     size_t count = self->count;
     bool has_room = true;
     self->count = 0;
-    self->doublings++;
+    self->joinings++;
     self->changes++;
     for (size_t i = 0; i < count; i++) {
         reopen(&self->open, &self->closed[i]);
@@ -121,7 +129,7 @@ bool begin_sample(period_list *self, uint64_t sample) {
         if (!close_open(self))
             return false;
         while (is_too_full(self))
-            if (!join_pairs(self))
+            if (!join_periods(self))
                 return false;
     }
     if (totals->samples == 0 && self->count > 0 &&
@@ -139,7 +147,7 @@ void forget_from(period_list *self, uint64_t sample) {
         empty_open(&self->open);
     while (self->count > 0 && self->closed[self->count - 1].end > sample)
         free(self->closed[--self->count].tallies.bytes);
-    self->doublings = self->count > 0 || self->open.totals.samples > 0 ? self->doublings : 0;
+    self->joinings = self->count > 0 || self->open.totals.samples > 0 ? self->joinings : 0;
     self->changes++;
 }
 
@@ -157,10 +165,9 @@ static json_t *bands_json(const uint64_t people[BAND_LIMITS + 1]) {
 }
 
 static json_t *period_json(const period *each) {
-    return json_pack("{s:I, s:I, s:I, s:f, s:o, s:o, s:o}", "first", (json_int_t)each->first, "end",
+    return json_pack("{s:I, s:I, s:I, s:f, s:o, s:o}", "first", (json_int_t)each->first, "end",
                      (json_int_t)each->end, "samples", (json_int_t)each->samples, "finishedDelay",
-                     each->finished_delay, "onFloor", bands_json(each->on_floor), "onStairs",
-                     bands_json(each->on_stairs), "packed", packed_json(&each->tallies));
+                     each->finished_delay, "onFloor", bands_json(each->on_floor),  "packed", packed_json(&each->tallies));
 }
 
 json_t *open_period_json(const open_period *open) {

@@ -1,6 +1,6 @@
 /* What happened at each place of a map, in periods of time. When there are too many, or they take
- * too much room, they are joined in pairs. Each number is a sum or a maximum, so joining loses only
- * when within the period a thing happened. */
+ * too much room, they are joined into longer ones. Each number is a sum or a maximum, so joining
+ * loses only when within the period a thing happened. */
 #ifndef SCENE_MAP_PERIODS_H
 #define SCENE_MAP_PERIODS_H
 
@@ -35,8 +35,8 @@ typedef struct tally {
 typedef struct period {
     uint64_t first, end;
     uint64_t samples; /* Fewer than from `first` to `end`, if some were not taken. */
-    /* People, added up over the samples, by the band that they were in. */
-    uint64_t on_floor[BAND_LIMITS + 1], on_stairs[BAND_LIMITS + 1];
+    /* People on the floor, added up over the samples, by the band that they were in. */
+    uint64_t on_floor[BAND_LIMITS + 1];
     double finished_delay; /* The whole delay of the journeys that were finished in it. */
     packer tallies;
 } period;
@@ -54,8 +54,8 @@ typedef struct period_list {
     period closed[MOST_PERIODS + 1];
     size_t count;
     open_period open;
-    unsigned doublings; /* A period has up to 2 to this power samples. */
-    uint64_t changes;   /* Rises whenever a closed period changes or goes. */
+    unsigned joinings; /* How often periods have been joined, which sets their length. */
+    uint64_t changes;  /* Rises whenever a closed period changes or goes. */
 } period_list;
 
 /* Makes the open period the one for this sample, and counts it. Returns false if memory ran out. */

@@ -128,22 +128,22 @@ static void add_span(span_list *spans, span next, double touching) {
     span *last = spans->count > 0 ? &spans->items[spans->count - 1] : NULL;
     next.is_joined = last && last->line == next.line && next.from - last->to <= touching;
     next.from = next.is_joined ? last->to : next.from;
-    if (next.is_joined && last->door == next.door)
+    if (next.is_joined && last->door == next.door && last->has_odd_doors == next.has_odd_doors)
         last->to = next.to;
     else
         spans->items[spans->count++] = next;
 }
 
-/* The doors that a line is in, in the order in which it entered them. */
-typedef struct door_stack {
+/* The doors that a line is in. */
+typedef struct door_set {
     struct {
         uint32_t ground;
         int depth;
     } doors[MOST_NESTED_DOORS];
     size_t count;
-} door_stack;
+} door_set;
 
-static void cross_door(door_stack *self, const crossing *here) {
+static void cross_door(door_set *self, const crossing *here) {
     size_t found = 0;
     while (found < self->count && self->doors[found].ground != here->ground)
         found++;
@@ -153,15 +153,20 @@ static void cross_door(door_stack *self, const crossing *here) {
         self->doors[self->count].ground = here->ground;
         self->doors[self->count++].depth = here->change;
     } else if ((self->doors[found].depth += here->change) == 0) {
-        self->count--;
-        memmove(self->doors + found, self->doors + found + 1,
-                (self->count - found) * sizeof *self->doors);
+        self->doors[found] = self->doors[--self->count];
     }
 }
 
-/* Where doors overlap, the one that the line entered last stands for them all. */
+/* Later ground covers earlier. */
+static uint32_t uppermost_door(const door_set *self) {
+    uint32_t door = self->count > 0 ? 0 : THRONG_NONE;
+    for (size_t i = 0; i < self->count; i++)
+        door = self->doors[i].ground > door ? self->doors[i].ground : door;
+    return door;
+}
+
 static void sweep(const cutter *self, span_list *spans) {
-    door_stack in = {0};
+    door_set in = {0};
     int depths[DOOR] = {0};
     double touching = touching_metres / self->points.pitch;
     for (size_t i = 0; i + 1 < self->count; i++) {
@@ -171,9 +176,11 @@ static void sweep(const cutter *self, span_list *spans) {
         else
             depths[here->cover] += here->change;
         in.count = next->line == here->line ? in.count : 0;
-        uint32_t door = in.count > 0 ? in.doors[in.count - 1].ground : THRONG_NONE;
         if (depths[FLOOR] > 0 && depths[OBSTACLE] <= 0 && next->at > here->at)
-            add_span(spans, (span){here->line, here->at, next->at, .door = door}, touching);
+            add_span(spans,
+                     (span){here->line, here->at, next->at, .door = uppermost_door(&in),
+                            .has_odd_doors = in.count % 2},
+                     touching);
     }
 }
 

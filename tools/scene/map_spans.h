@@ -15,8 +15,9 @@ typedef struct lattice {
 typedef struct span {
     uint32_t line;
     double from, to;
-    uint32_t door;  /* The ground that can close and covers it, or THRONG_NONE. */
-    bool is_joined; /* No wall lies between it and the span before. */
+    uint32_t door;      /* The uppermost named ground that covers it, or THRONG_NONE. */
+    bool has_odd_doors; /* An odd number cover it. That changes at the edge of any one. */
+    bool is_joined;     /* No wall lies between it and the span before. */
 } span;
 
 /* The caller frees the items, which are null if memory ran out. */

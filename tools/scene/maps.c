@@ -32,8 +32,10 @@ struct map_record {
     period_list periods;
     bool has_delays;
     delay_book delays;
+    bool knows_delays;    /* The book is as it was at `ticks`. */
     uint64_t ticks_apart; /* Between samples. */
-    uint64_t ticks;       /* The world's, when it was last noted; 0 if that is forgotten. */
+    uint64_t next_sample;
+    uint64_t ticks; /* The world's, when it was last noted. */
 };
 
 static uint64_t ticks_between_samples(const scene *viewed) {
@@ -186,7 +188,6 @@ static void tally_flights(map_record *self, open_period *open) {
             float here = (float)each->aboard / each->square_metres;
             add_sample(&open->tallies[self->tiles.count + i],
                        (tile_sample){here, here * here, here}, 1);
-            open->totals.on_stairs[band_of(here)] += each->aboard;
         }
         each->aboard = 0;
     }
@@ -203,7 +204,9 @@ static bool note_tick_in(map_record *self, const scene *viewed, const throng_eve
     open_period *open = &self->periods.open;
     if (ticks <= self->ticks)
         return true;
-    bool follows_on = ticks == self->ticks + 1;
+    bool follows_on =
+        ticks == 1 || (self->knows_delays && ticks - self->ticks <= self->ticks_apart);
+    self->knows_delays = true;
     self->ticks = ticks;
     if (self->has_delays && !fit_delay_book(&self->delays, world))
         return false;
@@ -212,14 +215,16 @@ static bool note_tick_in(map_record *self, const scene *viewed, const throng_eve
         book_delays(&self->delays, world, NULL);
     else if (self->has_delays && events)
         book_last_delays(&self->delays, world, events, open);
-    if ((ticks - 1) % self->ticks_apart != 0)
+    uint64_t sample = (ticks - 1) / self->ticks_apart;
+    if (sample < self->next_sample)
         return true;
+    self->next_sample = sample + 1;
     if (!count_people(self, viewed, self->delays.last_places))
         return false;
     /* The delays are those since the sample before, and so belong to its period. */
     if (self->has_delays)
         book_delays(&self->delays, world, open->tallies);
-    if (!begin_sample(&self->periods, (ticks - 1) / self->ticks_apart))
+    if (!begin_sample(&self->periods, sample))
         return false;
     tally_people(self, open);
     return true;
@@ -239,10 +244,12 @@ void cut_maps(maps *self, uint64_t ticks) {
     map_record *record = self->record;
     if (!record || ticks >= record->ticks)
         return;
-    forget_from(&record->periods, (ticks + record->ticks_apart - 1) / record->ticks_apart);
+    record->next_sample = (ticks + record->ticks_apart - 1) / record->ticks_apart;
+    forget_from(&record->periods, record->next_sample);
     free_delay_book(&record->delays);
     record->delays = (delay_book){0};
-    record->ticks = 0;
+    record->ticks = ticks;
+    record->knows_delays = false;
 }
 
 static json_t *with_landing(json_t *ends, const scene *viewed, const throng_polygons *shape,

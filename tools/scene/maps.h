@@ -22,8 +22,8 @@ static inline bool can_be_mapped(const scene *viewed) {
 /* Call it before the first tick that is to be noted, and after each edit. It starts afresh if the
  * floor has changed. These two return false if memory ran out, and then the record has gone. */
 bool update_maps(maps *self, const scene *viewed);
-/* Call it after each tick. Ticks that it misses are left out of the maps, and those that are
- * run again count once. The events may be null. */
+/* Call it after each tick. A second in which it is not called is left out of the maps, and
+ * ticks that are run again count once. The events may be null. */
 bool note_maps(maps *self, const scene *viewed, const throng_events *events);
 /* Books the delay since the last sample, for a run that has ended. */
 void end_maps(maps *self, const scene *viewed);

@@ -103,6 +103,7 @@ export class MapOverlay {
     pen.save();
     pen.font = `700 10px ${themeColour("font")}`;
     pen.textAlign = "center";
+    pen.textBaseline = "middle";
     pen.lineWidth = 1.5;
     pen.strokeStyle = themeColour("ink");
     for (const badge of this.badges()) {
@@ -114,7 +115,7 @@ export class MapOverlay {
       pen.fill();
       pen.stroke();
       pen.fillStyle = letter === "A" || letter === "F" ? "#fff" : "#000";
-      pen.fillText(letter ?? "", x, y + 3.5);
+      pen.fillText(letter ?? "", x, y + 0.5);
     }
     pen.restore();
   }

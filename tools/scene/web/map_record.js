@@ -90,9 +90,8 @@ export class MapRecord {
    */
   total(periods, scale, level) {
     const { count, bandLimits, sampleSeconds } = this.places;
-    /** @param {"onFloor" | "onStairs"} key */
-    const people = (key) =>
-      [0, ...bandLimits].map((_, band) => periods.reduce((sum, each) => sum + each[key][band], 0));
+    const onFloor =
+      [0, ...bandLimits].map((_, band) => periods.reduce((sum, each) => sum + each.onFloor[band], 0));
     const samples = periods.reduce((sum, each) => sum + each.samples, 0);
     const finished = periods.reduce((sum, each) => sum + each.finishedDelay, 0);
     const isFromStart = periods.at(-1)?.end === samples && this.places.warmupSeconds === 0;
@@ -107,14 +106,13 @@ export class MapRecord {
       samplesAbove: new Uint32Array(count),
       delays: new Float64Array(count),
       finishedDelay: isFromStart ? finished : undefined,
-      onFloor: people("onFloor"),
-      onStairs: people("onStairs"),
+      onFloor,
     };
     /** @param {ScaleName} name */
     const firstAbove = (name) => levelsOfBands(name, bandLimits).indexOf(level + 1);
-    const [onFloor, onStairs] = [firstAbove(scale), firstAbove("stairs")];
+    const [chosen, onStairs] = [firstAbove(scale), firstAbove("stairs")];
     const firstBands = new Uint8Array(count).map((_, place) =>
-      this.scaleAt(place, scale) === scale ? onFloor : onStairs,
+      this.scaleAt(place, scale) === scale ? chosen : onStairs,
     );
     for (const { bytes } of periods) this.addTallies(totals, new Unpacker(bytes), firstBands);
     return totals;

@@ -44,7 +44,6 @@ interface PackedPeriod {
   finishedDelay: number;
   /** People, added up over the samples, by band. */
   onFloor: number[];
-  onStairs: number[];
   packed: string;
 }
 
@@ -78,7 +77,6 @@ interface MapTotals {
   /** The part of the delays that the summary counts, if the periods cover the run so far. */
   finishedDelay: number | undefined;
   onFloor: number[];
-  onStairs: number[];
 }
 
 type ScaleName = "walkway" | "stairs" | "queueing";

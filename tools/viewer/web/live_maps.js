@@ -8,13 +8,15 @@ import { ask } from "./api.js";
 
 /** In milliseconds. A running world is asked for its maps no more often. */
 const MAPS_REST = 250;
+/** From further off, the dots would cover the map of the present. */
+const LEAST_DOTTED_PIXELS_A_METRE = 20;
 
 export class LiveMaps extends MapPanel {
   spanChooser = chooser("Window", [
-    ["Infinity", "Since the start"],
-    ["60", "The last minute"],
-    ["300", "The last 5 minutes"],
-    ["900", "The last 15 minutes"],
+    ["Infinity", "So far"],
+    ["60", "Last minute"],
+    ["300", "Last 5 min"],
+    ["900", "Last 15 min"],
   ]);
   card = html(
     "div",
@@ -63,6 +65,7 @@ export class LiveMaps extends MapPanel {
     super.update();
     const kind = this.kind();
     this.card.hidden = !kind;
+    byId("density", HTMLElement).hidden = Boolean(kind);
     this.spanChooser.hidden = !kind?.uses.includes("time");
     if (this.window.picked.from !== undefined) this.spanChooser.value = "";
   }
@@ -76,7 +79,8 @@ export class LiveMaps extends MapPanel {
     await this.refresh(frame);
     const kind = this.kind();
     if (!kind) return frame;
-    return { ...frame, density: undefined, dots: kind === PRESENT_KIND ? frame.dots : undefined };
+    const hasDots = kind === PRESENT_KIND && this.map.camera.scale >= LEAST_DOTTED_PIXELS_A_METRE;
+    return { ...frame, density: undefined, dots: hasDots ? frame.dots : undefined };
   }
 
   /** @param {Frame} frame */
