@@ -52,6 +52,8 @@ class Command(CommandCase):
             window = {"west": 0, "south": 0, "east": east, "north": north}
             viewport = {"window": window, "columns": 200, "rows": 125, "mostDots": 13000}
             self.time_request(label, "frame", viewport=viewport)
+        self.time_request("Maps", "maps")
+        self.time_request("The map of now", "maps", present=True)
         self.time_request("Agent", "agent", index=999999)
         self.time_request("Tick", "step")
 

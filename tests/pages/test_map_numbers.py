@@ -169,6 +169,14 @@ class Density(MapsCase):
         self.assertEqual(record.samples.sum(), 100)
         self.assertEqual(record.samples_above(10).max(), 100)
 
+    def test_a_large_floor_keeps_small_crowds_in_its_peaks(self):
+        """Its tiles are 8 m across, and 16 people stand in one cell of 2 m."""
+        crowd = {"at": "802..804, 502..504", "agents": 16}
+        record = self.record(standing({"at": "0..1600, 0..1000"}, crowd), "--ticks", 1)
+        self.assertEqual(record.places["tiles"]["side"], 8)
+        self.assertEqual((record.peak().max(), record.mean().max()), (4, 16 / 64))
+        self.assertEqual(record.samples_above(3).sum(), 1)
+
     def test_a_resumed_run_is_mapped_from_where_it_resumes(self):
         whole, saved = self.record(ROOM), self.folder / "saved"
         self.throng("run", self.write(ROOM), "--seconds", 20, "--save", saved)
@@ -248,6 +256,19 @@ class Viewer(MapsCase):
             self.assertIn("periods", self.ask("maps", present=True)["maps"])
             self.ask("step")
             self.assertEqual(self.ask("maps")["maps"]["periods"][0]["first"], first)
+
+    def test_a_change_in_the_past_replaces_what_came_after(self):
+        door = ROOM.replace("]}]}", "]}], ground: [{name: Door, at: [12..13, 4..6]}]}", 1)
+        self.record("tick: 1\nevents: [{at: 10, close: Door}]\n" + door, "--ticks", 30)
+        self.serve("throng", "view", self.write("tick: 1\n" + door), "--paused", "--threads", 1)
+        self.step(39)
+        self.ask("seek", ticks=1)
+        self.step(9)
+        self.assertEqual(self.ask("switch", name="Door", on=False, **{"global": False}), {})
+        self.step(20)
+        viewed, reported = Record(self.ask("maps")["maps"]), Record(self.data["maps"])
+        np.testing.assert_array_equal(viewed.sums, reported.sums)
+        self.assertAlmostEqual(viewed.delays.sum(), reported.delays.sum(), delta=120)
 
     def test_a_scenario_with_no_floor_has_none(self):
         self.serve("throng", "view", EXAMPLES / "festival.yaml", "--paused", "--threads", 1)

@@ -126,6 +126,16 @@ class Viewer(MapsPage):
         self.until(lambda: not self.find("#maps").is_displayed())
         self.until(lambda: not self.pixels_of("#map", LEVEL_E))
 
+    def test_a_host_s_world_is_mapped_from_when_a_map_is_chosen(self):
+        self.serve("examples/watched", EXAMPLES / "evacuation.yaml")
+        self.page.get(self.address)
+        self.until(lambda: "".join(self.texts("#clock")) > "0:01.5")
+        self.choose("Map", "Level of service, mean")
+        self.until(lambda: self.pixels_of("#map", LEVEL_E))
+        self.assertGreater(self.ask("maps")["maps"]["periods"][0]["first"], 0)
+        self.choose("Map", "Delay")
+        self.expect(".map-key", "does not time journeys")
+
     def test_without_a_floor_none_is_offered(self):
         self.view(EXAMPLES / "festival.yaml")
         self.click("#ground-tab")

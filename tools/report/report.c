@@ -13,8 +13,9 @@
 extern const unsigned char report_page[];
 extern const size_t report_page_size;
 
-/* These limits hold all but the replay to a few megabytes. The replay has the room left. */
-enum { MOST_BYTES = 9500000, MOST_POINTS = 40000 };
+/* These limits hold all but the replay and the maps to a few megabytes. Those have the room left:
+ * the replay is thinned to one moment in FAIR_STRIDE, then the maps, and then the replay again. */
+enum { MOST_BYTES = 9500000, MOST_POINTS = 40000, FAIR_STRIDE = 4 };
 
 typedef struct report {
     output_file file;
@@ -26,11 +27,13 @@ typedef struct report {
 } report;
 
 /* Takes over `data`. Returns null if memory ran out. */
-static char *text_with_replay(json_t *data, const timeline *moments) {
+static char *text_that_fits(json_t *data, report *self) {
     char *text = NULL;
-    for (size_t stride = 1; stride <= MOST_MOMENTS; stride++) {
+    for (size_t stride = 1; stride <= MOST_MOMENTS;
+         stride += stride < FAIR_STRIDE || !shrink_maps(&self->maps)) {
         free(text);
-        data = with_member(data, "replay", replay_json(moments, stride));
+        data = with_member(data, "maps", maps_json(&self->maps, &self->scene, (known_maps){0}));
+        data = with_member(data, "replay", replay_json(&self->timeline, stride));
         text = page_data_text(data);
         if (!text || report_page_size + size_in_page(text) <= MOST_BYTES)
             break;
@@ -57,8 +60,7 @@ static exit_status write_report(void *state, run *current) {
     bool is_ended = end_timeline(&self->timeline, &self->scene, current->ticks);
     data = with_members(data, is_ended ? timeline_json(&self->timeline, &self->scene) : NULL);
     end_maps(&self->maps, &self->scene);
-    data = with_member(data, "maps", maps_json(&self->maps, &self->scene, (known_maps){0}));
-    char *text = data ? text_with_replay(data, &self->timeline) : NULL;
+    char *text = data ? text_that_fits(data, self) : NULL;
     if (!text)
         return fail_for_memory();
     put_page(&self->file, report_page, report_page_size, text);

@@ -123,6 +123,10 @@ static bool join_periods(period_list *self) {
     return has_room;
 }
 
+bool lengthen_periods(period_list *self) {
+    return (self->open.totals.samples == 0 || close_open(self)) && join_periods(self);
+}
+
 bool begin_sample(period_list *self, uint64_t sample) {
     period *totals = &self->open.totals;
     if (totals->samples > 0 && !is_in_period(self, totals, sample)) {
@@ -167,7 +171,8 @@ static json_t *bands_json(const uint64_t people[BAND_LIMITS + 1]) {
 static json_t *period_json(const period *each) {
     return json_pack("{s:I, s:I, s:I, s:f, s:o, s:o}", "first", (json_int_t)each->first, "end",
                      (json_int_t)each->end, "samples", (json_int_t)each->samples, "finishedDelay",
-                     each->finished_delay, "onFloor", bands_json(each->on_floor),  "packed", packed_json(&each->tallies));
+                     each->finished_delay, "onFloor", bands_json(each->on_floor), "packed",
+                     packed_json(&each->tallies));
 }
 
 json_t *open_period_json(const open_period *open) {

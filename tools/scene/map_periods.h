@@ -60,6 +60,8 @@ typedef struct period_list {
 
 /* Makes the open period the one for this sample, and counts it. Returns false if memory ran out. */
 bool begin_sample(period_list *self, uint64_t sample);
+/* Makes the periods longer, and so fewer. Returns false if memory ran out. */
+bool lengthen_periods(period_list *self);
 /* Forgets each period that has this sample or a later one. */
 void forget_from(period_list *self, uint64_t sample);
 void free_periods(period_list *self);

@@ -240,6 +240,12 @@ void end_maps(maps *self, const scene *viewed) {
         book_delays(&record->delays, viewed->world, record->periods.open.tallies);
 }
 
+/* If memory runs out, a period is left that cannot be written, and writing reports that. */
+bool shrink_maps(maps *self) {
+    return self->record && self->record->periods.count > 1 &&
+           lengthen_periods(&self->record->periods);
+}
+
 void cut_maps(maps *self, uint64_t ticks) {
     map_record *record = self->record;
     if (!record || ticks >= record->ticks)

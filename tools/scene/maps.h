@@ -27,6 +27,8 @@ bool update_maps(maps *self, const scene *viewed);
 bool note_maps(maps *self, const scene *viewed, const throng_events *events);
 /* Books the delay since the last sample, for a run that has ended. */
 void end_maps(maps *self, const scene *viewed);
+/* Makes the record smaller by joining periods. Returns false if it has only one. */
+bool shrink_maps(maps *self);
 /* Forgets what came after so many ticks, and with it the rest of the period that they end in. */
 void cut_maps(maps *self, uint64_t ticks);
 void close_maps(maps *self);

@@ -5,6 +5,11 @@ import { html, themeColour } from "./dom.js";
 const MASK_POINTS = 8;
 const BADGE_PIXELS = 8;
 
+/** @param {import("./camera.js").Camera} camera From far off, badges would hide a tall building. */
+function badgeRadius({ scale }) {
+  return Math.min(Math.max(2.5 * scale, 2.5), BADGE_PIXELS);
+}
+
 /**
  * @param {import("./map_record.js").Tile} tile
  * @param {number} column
@@ -104,18 +109,19 @@ export class MapOverlay {
     pen.font = `700 10px ${themeColour("font")}`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
-    pen.lineWidth = 1.5;
+    const radius = badgeRadius(camera);
+    pen.lineWidth = radius / 6;
     pen.strokeStyle = themeColour("ink");
     for (const badge of this.badges()) {
       const { x, y } = camera.toCanvas(badge);
       const { colour, letter } = this.reading.classes[this.reading.classOf(badge.place)];
       pen.fillStyle = colour;
       pen.beginPath();
-      pen.arc(x, y, BADGE_PIXELS, 0, 2 * Math.PI);
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
       pen.fill();
       pen.stroke();
       pen.fillStyle = letter === "A" || letter === "F" ? "#fff" : "#000";
-      pen.fillText(letter ?? "", x, y + 0.5);
+      if (letter && radius === BADGE_PIXELS) pen.fillText(letter, x, y + 0.5);
     }
     pen.restore();
   }
@@ -140,7 +146,7 @@ export class MapOverlay {
   placeAt({ pen, floor, camera }, pixel) {
     const badge = this.badges().find((each) => {
       const { x, y } = camera.toCanvas(each);
-      return Math.hypot(x - pixel.x, y - pixel.y) <= BADGE_PIXELS;
+      return Math.hypot(x - pixel.x, y - pixel.y) <= badgeRadius(camera);
     });
     if (badge) return badge.place;
     const ground = camera.toGround(pixel);

@@ -90,8 +90,9 @@ export class MapRecord {
    */
   total(periods, scale, level) {
     const { count, bandLimits, sampleSeconds } = this.places;
-    const onFloor =
-      [0, ...bandLimits].map((_, band) => periods.reduce((sum, each) => sum + each.onFloor[band], 0));
+    const onFloor = [0, ...bandLimits].map((_, band) =>
+      periods.reduce((sum, each) => sum + each.onFloor[band], 0),
+    );
     const samples = periods.reduce((sum, each) => sum + each.samples, 0);
     const finished = periods.reduce((sum, each) => sum + each.finishedDelay, 0);
     const isFromStart = periods.at(-1)?.end === samples && this.places.warmupSeconds === 0;
