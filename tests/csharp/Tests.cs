@@ -449,7 +449,8 @@ entries: [{name: Gate, goals: Sleep, at: [0, 0]}]
             var frame = client.UploadStringTaskAsync(address, question.Replace('\'', '"'));
             while (!frame.Wait(1))
                 viewer.Update();
-            Equal(frame.Result.Contains("[1.0,2.0,3.0]}]"), true, "the last kind's having the mark");
+            Equal(frame.Result.Contains("[1.0,2.0,3.0]}]"), true,
+                  "the last kind's having the mark");
         }
     }
 

@@ -272,7 +272,10 @@ class Hosts(MapCase):
         self.view("--view", program=("examples/bushfire",))
         self.until(lambda: self.legend().get("Shelter") == "2")
         self.assertEqual(self.texts("#host-note:not([hidden])"), [])
-        shapes = [path.get_attribute("d") for path in self.page.find_elements("css selector", "#ground li path")]
+        shapes = [
+            path.get_attribute("d")
+            for path in self.page.find_elements("css selector", "#ground li path")
+        ]
         self.assertEqual(len(set(shapes[:6])), 6)
         self.ask("pace", paused=True)
         self.ask("restart")

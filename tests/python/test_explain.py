@@ -62,7 +62,10 @@ def test_the_viewer_answers_within_update():
 @needs_viewer
 def test_the_viewer_draws_marks_by_kind_and_passes_on_a_mistake():
     world = throng.World(throng.load(throng.EXAMPLES / "street.yaml"))
-    kinds = [{"name": "Fire", "is_zone": True}, {"name": "Hut", "shape": throng.MarkShape.HOUSE}]
+    kinds = [
+        {"name": "Fire", "is_zone": True},
+        {"name": "Hut", "shape": throng.MarkShape.MARK_HOUSE},
+    ]
     marks = [("Hut", 1, 2, 3), ("Fire", 4, 5, 6, 0)]
     viewer = throng.Viewer(world, mark_kinds=kinds, marks=lambda: marks)
     window = {"west": 0, "south": 0, "east": 10, "north": 10}

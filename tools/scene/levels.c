@@ -5,12 +5,16 @@
 #include <stdlib.h>
 
 static const double margin_metres = 1;
-static const double screen_width_to_height = 1.4;
-static const double gap_share = 0.06;
+static const double screen_width_to_height = 2;
+static const double gap_share = 0.08;
 
 static box joined(box a, box b) {
     return (box){fmin(a.west, b.west), fmin(a.south, b.south), fmax(a.east, b.east),
                  fmax(a.north, b.north)};
+}
+
+static box shifted(box own, throng_point by) {
+    return (box){own.west + by.x, own.south + by.y, own.east + by.x, own.north + by.y};
 }
 
 box box_with(box bounds, const throng_point *points, size_t count) {
@@ -49,27 +53,56 @@ static box around_level(const throng_world *world, area_list areas, uint32_t ind
                  tight.east + margin_metres, tight.north + margin_metres};
 }
 
-/* Lays the levels in a grid of about a screen's shape, with level 0 unmoved in the south-west. */
-static void spread_levels(layout *self) {
-    double width = 0, height = 0;
-    for (const level *each = self->levels; each < self->levels + self->level_count; each++) {
-        width = fmax(width, each->bounds.east - each->bounds.west);
-        height = fmax(height, each->bounds.north - each->bounds.south);
+throng_point middle_of(const throng_polygons *shape) {
+    box around = box_with(EMPTY_BOX, shape->points, shape->point_count);
+    return (throng_point){(around.west + around.east) / 2, (around.south + around.north) / 2};
+}
+
+/* Those on stairs are drawn on the nearer level, which so needs room up to the stairs' middle. */
+static void make_room_for_stairs(level *levels, const throng_scenario *scenario) {
+    const throng_stairs_def *each;
+    for (uint32_t i = 0; (each = throng_stairs_of(scenario, i)); i++) {
+        throng_point from = middle_of(&each->from), to = middle_of(&each->to);
+        throng_point middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+        levels[each->from_level].bounds = box_with(levels[each->from_level].bounds, &middle, 1);
+        levels[each->to_level].bounds = box_with(levels[each->to_level].bounds, &middle, 1);
     }
-    double gap = gap_share * fmax(width, height);
-    double across = sqrt(screen_width_to_height * self->level_count * height / width);
-    uint32_t columns = (uint32_t)fmin(fmax(round(across), 1), self->level_count);
-    box first = self->levels[0].bounds;
+}
+
+/* Sets the levels' shifts for rows of so many, with level 0 unmoved in the south-west. Returns the
+ * box around them all. */
+static box shift_into_rows(const layout *self, uint32_t columns, double gap) {
+    box all = self->levels[0].bounds;
+    throng_point next = {all.east + gap, all.south};
     for (uint32_t i = 1; i < self->level_count; i++) {
-        uint32_t column = i % columns, row = i / columns;
+        if (i % columns == 0)
+            next = (throng_point){self->levels[0].bounds.west, all.north + gap};
         box own = self->levels[i].bounds;
         /* Whole metres, so that the maps' cells lie alike on every level. */
-        double x = round(first.west + column * (width + gap) - own.west);
-        double y = round(first.south + row * (height + gap) - own.south);
-        self->levels[i] =
-            (level){{x, y}, {own.west + x, own.south + y, own.east + x, own.north + y}};
-        self->bounds = joined(self->bounds, self->levels[i].bounds);
+        throng_point shift = {ceil(next.x - own.west), ceil(next.y - own.south)};
+        self->levels[i].shift = shift;
+        all = joined(all, shifted(own, shift));
+        next.x = own.east + shift.x + gap;
     }
+    return all;
+}
+
+/* Lays the levels in the rows that let a screen show them largest. */
+static void spread_levels(layout *self) {
+    double longest = 0, least = INFINITY;
+    for (const level *each = self->levels; each < self->levels + self->level_count; each++)
+        longest = fmax(longest, fmax(each->bounds.east - each->bounds.west,
+                                     each->bounds.north - each->bounds.south));
+    uint32_t best = 1;
+    for (uint32_t columns = 1; columns <= self->level_count; columns++) {
+        box all = shift_into_rows(self, columns, gap_share * longest);
+        double height = fmax(all.north - all.south, (all.east - all.west) / screen_width_to_height);
+        best = height < least ? columns : best;
+        least = fmin(least, height);
+    }
+    self->bounds = shift_into_rows(self, best, gap_share * longest);
+    for (level *each = self->levels; each < self->levels + self->level_count; each++)
+        each->bounds = shifted(each->bounds, each->shift);
 }
 
 bool lay_out(layout *self, const throng_world *world) {
@@ -83,6 +116,7 @@ bool lay_out(layout *self, const throng_world *world) {
     free(areas.ids);
     if (!levels)
         return false;
+    make_room_for_stairs(levels, throng_world_scenario(world));
     free(self->levels);
     *self = (layout){levels, count, EMPTY_BOX};
     self->bounds = self->levels[0].bounds;

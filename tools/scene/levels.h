@@ -15,6 +15,8 @@ typedef struct box {
 #define EMPTY_BOX ((box){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 box box_with(box bounds, const throng_point *points, size_t count);
+/* The middle of the box around it. */
+throng_point middle_of(const throng_polygons *shape);
 /* Of a ring. It is negative if the ring runs clockwise. */
 double signed_area(const throng_point *points, size_t count);
 

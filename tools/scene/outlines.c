@@ -118,11 +118,6 @@ static json_t *grounds_json(simplifier *self) {
     return grounds;
 }
 
-static throng_point middle_of(const throng_polygons *shape) {
-    box around = box_with(EMPTY_BOX, shape->points, shape->point_count);
-    return (throng_point){(around.west + around.east) / 2, (around.south + around.north) / 2};
-}
-
 /* From one end of the stairs to the other, seen from above. */
 static json_t *run_json(const throng_stairs_def *def, const throng_polygons *end) {
     throng_point here = middle_of(end), there = middle_of(end == &def->to ? &def->from : &def->to);

@@ -33,7 +33,9 @@ class _MarkHook:
             self.failure = failure
         return False
 
-    def _fill(self, mark: Any, kind: str, x: float, y: float, radius: float, level: int = 0) -> None:
+    def _fill(
+        self, mark: Any, kind: str, x: float, y: float, radius: float, level: int = 0
+    ) -> None:
         if kind not in self._kinds:
             raise ValueError(f"{kind!r} is not the name of one of the mark_kinds")
         mark.kind, mark.level = self._kinds[kind], level

@@ -65,7 +65,7 @@ export class Floor {
     return this.doors.get(ground.ground) ?? ground;
   }
 
-  /** @param {Point} point The nearest, since someone on stairs may be off every level. */
+  /** @param {Point} point The nearest, since a host's agent may be off every level. */
   levelAt(point) {
     let [nearest, least] = [0, Infinity];
     for (const { level, bounds } of this.levels) {
