@@ -1,6 +1,6 @@
 /* A host for the browser tests: builder SCENARIO. It ticks with the viewer attached, and changes
  * its areas as each line of its input says: "create X Y", "move X Y" or "destroy", of the last one.
- */
+ * Its one kind of mark is named by the scenario's title. */
 #include "throng/formats.h"
 #include "throng/throng.h"
 #include "throng/viewer.h"
@@ -32,13 +32,22 @@ static void obey(throng_world *world, char *line, uint32_t *last) {
                            : throng_destroy_area(world, *last, &error));
 }
 
+static bool give_no_mark(void *context, size_t index, throng_viewer_mark *mark) {
+    (void)context, (void)index, (void)mark;
+    return false;
+}
+
 int main(int argc, char **argv) {
     throng_scenario *scenario;
     throng_world *world;
     throng_viewer *viewer;
     check(throng_load(argv[argc - 1], &scenario, &error));
     check(throng_world_create(scenario, NULL, &world, &error));
-    check(throng_viewer_attach(world, NULL, &viewer, &error));
+    throng_viewer_def def = throng_default_viewer();
+    def.mark = give_no_mark;
+    def.mark_kinds = &(throng_mark_kind){.name = throng_title(scenario)};
+    def.mark_kind_count = 1;
+    check(throng_viewer_attach(world, &def, &viewer, &error));
     puts(throng_viewer_address(viewer));
     fflush(stdout);
     setvbuf(stdin, NULL, _IONBF, 0);

@@ -118,6 +118,8 @@ class Page(ViewerCase):
             self.press("zoom-in")
         self.until(lambda: self.texts("#heat-key") == [""])
         self.time_frames("Dots")
+        self.click(".trails")
+        self.time_frames("Dots with trails")
 
 
 if __name__ == "__main__":

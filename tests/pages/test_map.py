@@ -135,19 +135,22 @@ class Names(MapCase):
             {"name": f"{name}L", "from": start, "to": end, "to_level": 0}
             for name, start, end in zip(HOSTILE_NAMES[:2], boxes(2), boxes(2)[3:])
         ]
+        edge = {"from": [90, 0], "to": [110, 0]}
         scenario = {
             "throng": 1,
             "floor": {"at": "0..140, 0..50", "ground": named(12, closed=True), "lifts": lifts},
             "actions": [{"name": "Go", "takes": 1000}],
             "areas": named(22, action="Go"),
             "entries": named(32, goals="Go", agents=1),
-            "measures": named(42),
+            "measures": [*named(42), {"name": "קו 1", "line": "LINESTRING (12 0, 12 9)"}],
+            "gate_lines": [{"name": 'G "1"', "action": "Go", "from": [125, 0], "to": [125, 5]}],
+            "vehicles": [{"name": "+V()", "action": "Go", "every": 60, "doors": 1, **edge}],
         }
         path = self.write(json.dumps(scenario))
         self.view(path, "--paused")
         short = [name for name in HOSTILE_NAMES if name not in (LONG_NAME, ODD_NAME)]
         self.until(lambda: all(self.words().count(name) == 4 for name in short), "names are lost")
-        self.expect_words("@SUM(1+1)L")
+        self.expect_words("@SUM(1+1)L", "קו 1", 'G "1"', "+V()")
         self.assert_apart()
         cut = next(each for each in self.written() if each["text"].endswith("…end"))
         self.assertLessEqual(cut["width"], 150)
@@ -287,6 +290,14 @@ class Hosts(MapCase):
         houses = [counts[f"{state} house"] for state in ("Standing", "Damaged", "Burnt")]
         self.assertTrue(sum(houses) == 100 and min(houses) > 0, houses)
         self.assertLess(counts["Death"], self.ask("frame")["finished"])
+
+    def test_a_kind_of_marks_name_stays_text_and_in_its_row(self):
+        name = f"{ODD_TITLE} \u202eשער {'W' * 500}"
+        path = self.write(CORRIDOR + "name: " + json.dumps(name))
+        self.view(path, program=("tests/pages_builder",))
+        self.until(lambda: self.legend() == {name: "0"})
+        self.assertLess(self.find("#ground li").size["width"], 300)
+        self.assertEqual(self.texts("img"), [])
 
     def test_too_many_marks_are_thinned_but_all_are_counted(self):
         self.view("--view", "--residents", 10000, program=("examples/bushfire",))

@@ -1,12 +1,11 @@
 // How much a label would cover at each part of the canvas: walls, outlines and, above all, the crowd.
 
 import { html } from "./dom.js";
+import { pathOf } from "./outlines.js";
 
 const CLUTTER_PIXELS = 4;
 /** Beside 1 for a cell that a line crosses. */
 const CLUTTER_OF_DOT = 6;
-/** For a label that lies in another area than its own, where it would be misread. */
-const CLUTTER_OF_WRONG_AREA = 3;
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Rectangle */
 
@@ -29,8 +28,9 @@ export class Clutter {
     this.rows = Math.ceil(camera.height / CLUTTER_PIXELS);
     this.cells = new Float32Array(this.columns * this.rows);
     this.addOutlines(map);
-    this.areas = map
-      .areasInView()
+    const { floor } = map;
+    const obstacles = floor?.grounds.filter((ground) => floor.stateOf(ground).closed) ?? [];
+    this.places = [...map.areasInView(), ...obstacles]
       .map(({ box }) => map.labels.visiblePart(box))
       .filter(({ width, height }) => width > 20 && height > 10);
     for (const dot of map.dots.values()) {
@@ -67,27 +67,32 @@ export class Clutter {
       for (const { path } of shapes.slice(0, 4000)) pen.stroke(path);
     }
     for (const { path } of floor.measures.shapes) pen.stroke(path);
+    for (const { line } of floor.measures.lines) pen.stroke(pathOf([line], floor.bounds));
     for (const { flight } of floor.landings) if (flight) pen.fill(flight.outline);
     const { data } = pen.getImageData(0, 0, this.columns, this.rows);
     for (let i = 0; i < this.cells.length; i++) this.cells[i] = data[4 * i + 3] / 255;
   }
 
   /**
+   * Whether a label lies on another area or obstacle than its own, whose name it would seem to be.
+   * @param {Rectangle} label
+   * @param {Rectangle} own
+   */
+  isAstray(label, own) {
+    return this.places.some((other) => holdsMiddleOf(other, label) && !holdsMiddleOf(other, own));
+  }
+
+  /**
    * @param {Rectangle} label It is wholly on the canvas.
-   * @param {Rectangle} place What it names.
    * @returns {number} The mean over its cells.
    */
-  under(label, place) {
-    const { left, top, width, height } = label;
-    const isAstray = this.areas.some(
-      (area) => holdsMiddleOf(area, label) && !holdsMiddleOf(area, place),
-    );
+  under({ left, top, width, height }) {
     let [sum, count] = [0, 0];
     for (let y = top + 1; y < top + height - 1; y += CLUTTER_PIXELS) {
       for (let x = left; x < left + width; x += CLUTTER_PIXELS, count++) {
         sum += this.cells[this.cellAt(x, y)];
       }
     }
-    return sum / count + (isAstray ? CLUTTER_OF_WRONG_AREA : 0);
+    return sum / count;
   }
 }

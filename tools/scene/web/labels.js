@@ -13,10 +13,12 @@ const MOST_NAMED_IN_VIEW = 600;
 const LABELS_REST = 700;
 /** A label moves only to a position with this much less clutter. */
 const WORTH_MOVING = 0.2;
+/** For a label on another place than its own. A line then points to its own. */
+const ASTRAY_COST = 3;
 
 /** @typedef {import("./clutter.js").Rectangle} Rectangle */
 /** @typedef {import("./place_names.js").PlaceName} PlaceName */
-/** @typedef {{text: string, width: number, anchor: Box, noteWidth: number, isOutside: boolean, side?: number}} Label */
+/** @typedef {{text: string, width: number, anchor: Box, noteWidth: number, isOutside: boolean, side?: number, isAstray?: boolean}} Label */
 /** @typedef {Rectangle & {named: PlaceName, label: Label, note: string, pointsTo?: Rectangle}} ShownLabel */
 
 /**
@@ -185,7 +187,11 @@ export class Labels {
       if (!at || (label.isOutside && labelSides[side].gap < 0) || !this.isFree(at)) continue;
       if (!clutter) return { at, side };
       const distance = 0.012 * Math.min(side, 20) + 0.008 * Math.max(labelSides[side].gap, 0);
-      const cost = clutter.under(at, place) + distance - (side === label.side ? WORTH_MOVING : 0);
+      const cost =
+        clutter.under(at) +
+        (clutter.isAstray(at, place) ? ASTRAY_COST : 0) +
+        distance -
+        (side === label.side ? WORTH_MOVING : 0);
       if (cost < least) [best, least] = [{ at, side }, cost];
     }
     return best;
@@ -220,8 +226,8 @@ export class Labels {
       if (note) label.noteWidth = Math.max(label.noteWidth, this.map.pen.measureText(note).width);
       const chosen = named.isTitle ? this.above(label, place) : this.choose(label, place, clutter);
       if (!chosen) continue;
-      if (clutter) label.side = chosen.side;
-      const pointsTo = labelSides[chosen.side].gap > 4 ? place : undefined;
+      if (clutter) [label.side, label.isAstray] = [chosen.side, clutter.isAstray(chosen.at, place)];
+      const pointsTo = labelSides[chosen.side].gap > 4 || label.isAstray ? place : undefined;
       this.shown.push({ ...chosen.at, named, label, note, pointsTo });
     }
   }
