@@ -143,7 +143,9 @@ class Names(MapCase):
             "areas": named(22, action="Go"),
             "entries": named(32, goals="Go", agents=1),
             "measures": [*named(42), {"name": "קו 1", "line": "LINESTRING (12 0, 12 9)"}],
-            "gate_lines": [{"name": 'G "1"', "action": "Go", "from": [125, 0], "to": [125, 5]}],
+            "gate_lines": [
+                {"name": 'G "1"', "action": "Go", "gates": 1, "from": [125, 0], "to": [125, 5]}
+            ],
             "vehicles": [{"name": "+V()", "action": "Go", "every": 60, "doors": 1, **edge}],
         }
         path = self.write(json.dumps(scenario))
