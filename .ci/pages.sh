@@ -15,7 +15,8 @@ step_web() {
 }
 
 step_pages() {
-    install_packages chromium chromium-driver python3-selenium python3-numpy graphviz fonts-dejavu-core
+    install_packages chromium chromium-driver python3-selenium python3-numpy python3-yaml \
+        graphviz fonts-dejavu-core
     build release all
     /usr/bin/python3 -B -m unittest discover --start-directory tests/pages
 }

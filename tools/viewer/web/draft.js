@@ -33,6 +33,11 @@ function isBlock(node) {
   return node.bracketed === false;
 }
 
+/** @param {string} typed */
+function isInlineYaml(typed) {
+  return /^[[{*]|^"([^"\\]|\\.)*"$/.test(typed);
+}
+
 export class Draft {
   /** @param {Source} source */
   constructor(source) {
@@ -112,6 +117,42 @@ export class Draft {
   }
 
   /**
+   * @param {string} typed Text, or YAML if it starts like a list, a map, an alias or a quotation.
+   * @param {boolean | undefined} bracketed
+   */
+  spellValue(typed, bracketed) {
+    return isInlineYaml(typed) ? typed : this.spell(typed, bracketed);
+  }
+
+  /**
+   * A node on one line, as it could stand within brackets.
+   * @param {YamlNode} node
+   * @returns {string}
+   */
+  inline(node) {
+    if (node.value !== undefined) return this.spell(node.value.trim(), true);
+    if (node.kind === "alias") return this.slice(node.start, node.end);
+    const parts =
+      node.kind === "list"
+        ? (node.children ?? []).map((item) => this.inline(item))
+        : pairsOf(node).map(({ key, value }) => `${this.inline(key)}: ${this.inline(value)}`);
+    return node.kind === "list" ? `[${parts.join(", ")}]` : `{${parts.join(", ")}}`;
+  }
+
+  /**
+   * @param {[key: string, typed: string][]} pairs
+   * @param {boolean} isBlock
+   */
+  mapOf(pairs, isBlock) {
+    const parts = pairs.map(([key, typed]) => {
+      const value =
+        isBlock && typed.startsWith("- ") ? `\n${typed}` : ` ${this.spellValue(typed, !isBlock)}`;
+      return `${this.spell(key, !isBlock)}:${value.replaceAll("\n", "\n  ")}`;
+    });
+    return isBlock ? parts.join("\n") : `{${parts.join(", ")}}`;
+  }
+
+  /**
    * @param {string} yaml
    * @param {number} column
    */
@@ -137,8 +178,52 @@ export class Draft {
     if (rest || this.slice(lineStart, key.start).trim()) {
       return { start: key.start, end: lineEnd, text: rest };
     }
-    const lineBreak = this.characters[lineStart - 2] === "\r" ? 2 : 1;
-    return { start: lineStart - lineBreak, end: lineEnd, text: "" };
+    return this.lineRemoval(lineStart, lineEnd);
+  }
+
+  /**
+   * @param {number} start Of the first line.
+   * @param {number} end Of the last, before its line break.
+   * @returns {Splice}
+   */
+  lineRemoval(start, end) {
+    if (start === 0) return { start, end: end + (this.characters[end] === "\r" ? 2 : 1), text: "" };
+    return { start: start - (this.characters[start - 2] === "\r" ? 2 : 1), end, text: "" };
+  }
+
+  /**
+   * Gives an item of a list the value that was typed, or with none removes it.
+   * @param {YamlNode} list It has some other item, if this one is to go.
+   * @param {number} index
+   * @param {string} typed
+   * @returns {Splice}
+   */
+  itemChange(list, index, typed) {
+    const items = list.children ?? [];
+    const [item, end] = [items[index], this.endOf(items[index])];
+    if (typed)
+      return { start: this.startOf(item), end, text: this.spellValue(typed, list.bracketed) };
+    if (list.bracketed) {
+      const after = /^[ \t]*,/.exec(this.slice(end, this.endOfLine(end)))?.[0];
+      const lineStart = item.start - this.columnOf(item.start);
+      const isAlone = !this.slice(lineStart, item.start).trim();
+      // An item on lines of its own goes with its comment, and leaves those of its neighbours.
+      if (
+        after &&
+        isAlone &&
+        /^\s*(#|$)/.test(this.slice(end + after.length, this.endOfLine(end)))
+      ) {
+        return this.lineRemoval(lineStart, this.endOfLine(end));
+      }
+      if (index === 0) return { start: item.start, end: items[1].start, text: "" };
+      return { start: this.endOf(items[index - 1]), end, text: "" };
+    }
+    const indent = " ".repeat(this.columnOf(this.startOf(list)));
+    let start = item.start - this.columnOf(item.start);
+    while (start > 0 && this.slice(start, start + indent.length + 1) !== `${indent}-`) {
+      start -= 1 + this.columnOf(start - 1);
+    }
+    return this.lineRemoval(start, this.endOfLine(end));
   }
 
   /**
@@ -176,15 +261,16 @@ export class Draft {
    * @param {YamlNode} map
    * @param {string} name
    * @param {string} typed Text, or YAML if it starts like a list, a map, an alias or a quotation.
+   * @param {boolean} [isMap] What was typed is a map on lines of its own.
    * @returns {Splice[]}
    */
-  assignment(map, name, typed) {
+  assignment(map, name, typed, isMap = false) {
     const pair = findPair(map, name);
     if (!typed) return pair ? [this.removal(map, pair)] : [];
     const wasBlock = pair !== undefined && isBlock(pair.value);
-    const isInline = /^[[{*]|^"[^"]*"$/.test(typed);
-    const block = !isInline && (typed.startsWith("- ") || (wasBlock && pair.value.kind === "map"));
-    const yaml = isInline || block ? typed : this.spell(typed, map.bracketed);
+    const staysMap = wasBlock && pair.value.kind === "map" && /:(\s|$)/.test(typed);
+    const block = isMap || (!isInlineYaml(typed) && (typed.startsWith("- ") || staysMap));
+    const yaml = block ? typed : this.spellValue(typed, map.bracketed);
     const value = `${block ? "\n" : " "}${yaml}`.replaceAll("\n", "\n  ");
     if (!pair) return [this.addition(map, `${this.spell(name, map.bracketed)}:${value}`)];
 

@@ -11,7 +11,7 @@ export class Editor {
   draft;
   /** Each job starts once the last is over, so that no change is made to a stale text. */
   lastJob = Promise.resolve();
-  form = new Form((change) => this.submit(change));
+  form = new Form((change) => this.submit((draft) => draft.textAfter(change(draft))));
   textArea = byId("text", HTMLTextAreaElement);
   verdict = byId("text-verdict", HTMLElement);
   /** What the text area held before anyone typed in it. */

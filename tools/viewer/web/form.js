@@ -1,66 +1,19 @@
-// The scenario as a form, with a field for each key as it is written. An item that `for` repeats
-// appears once, and a change to it reaches every repeat.
+// The scenario as a form, with a section for each list and a field for each key. An item that `for`
+// repeats appears once, and a change to it reaches every repeat.
 
 import { byId, html } from "../../scene/web/dom.js";
-import { messageOf } from "./api.js";
-import { findPair, folded, pairsOf } from "./draft.js";
+import { Card, CardGroup, heldBy, NAMED_VALUES } from "./cards.js";
+import { folded } from "./draft.js";
+import { keysOf } from "./keys.js";
+import { Spot } from "./spots.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {{section: string, index: number, title: string, loop: string, keys: string[]}} Item */
-/** @typedef {(change: (draft: Draft) => string) => Promise<void>} Submit */
-
-/**
- * The sections in the form, and the keys that each item is offered even if it lacks them.
- * @type {Record<string, string[]>}
- */
-const offeredKeys = {
-  actions: ["needs", "while", "gives", "awaits", "takes"],
-  entries: ["goals", "states", "rate"],
-  globals: ["starts", "timer"],
-  areas: ["action", "capacity", "flow", "closed"],
-  tasks: ["methods"],
-  kinds: [],
-  attributes: [],
-  deciders: [],
-  events: [],
-  parameters: [],
-};
-
-/**
- * @param {Draft} draft
- * @param {string} section
- */
-function mapsIn(draft, section) {
-  const written = findPair(draft.root, section)?.value;
-  return written?.kind === "map" ? [written] : (written?.children ?? []);
-}
-
-/**
- * @param {Draft} draft
- * @param {string} section
- * @returns {Item[]}
- */
-function itemsIn(draft, section) {
-  const isNamed = section !== "parameters";
-  return mapsIn(draft, section).flatMap((map, index) => {
-    if (map.kind !== "map") return [];
-    const written = pairsOf(map).map(({ key }) => key.value ?? "");
-    const own = isNamed ? written.map(folded).filter((key) => key !== "name") : written;
-    const name = findPair(map, "name")?.value.value ?? `Item ${index + 1}`;
-    const loop = findPair(map, "for")?.value;
-    return {
-      section,
-      index,
-      title: isNamed ? name : "All parameters",
-      loop: loop ? `for ${draft.shown(loop)}` : "",
-      keys: [...new Set([...offeredKeys[section], ...own])],
-    };
-  });
-}
+/** @typedef {import("./fields.js").Submit} Submit */
+/** @typedef {{key: string, group: CardGroup, element: HTMLElement}} FormSection */
 
 /**
  * Whether an item is, or repeats to make, the thing of this name. Slots match anything.
- * @param {Item} item
+ * @param {Card} card
  * @param {string} name
  */
 function defines({ title }, name) {
@@ -68,128 +21,81 @@ function defines({ title }, name) {
   return new RegExp(`^${parts.join(".+")}$`, "iu").test(name);
 }
 
-class Field {
-  /**
-   * @param {Item} item
-   * @param {string} key
-   * @param {Submit} submit
-   */
-  constructor(item, key, submit) {
-    this.item = item;
-    this.key = key;
-    this.applied = "";
-    this.input = html("textarea", { rows: 1, spellcheck: "false", name: key });
-    this.verdict = html("p", { class: "verdict", role: "status" });
-    this.element = html(
-      "div",
-      { class: "field" },
-      html("label", {}, html("span", {}, key), this.input),
-      this.verdict,
+/**
+ * A section for each key that holds things. The floor's own lists follow it.
+ * @param {Spot} spot
+ * @param {string} noun
+ * @param {Submit} submit
+ * @returns {FormSection[]}
+ */
+function formSections(spot, noun, submit) {
+  return keysOf(noun).flatMap((key) => {
+    const held = heldBy(noun, key);
+    if (!held) return [];
+    const title = held.isList || NAMED_VALUES.has(key) ? `All ${key}` : `The ${key}`;
+    const group = new CardGroup(spot.child(key), held, submit, title);
+    const name = (spot.parent ? `${spot.step}: ${key}` : key).replaceAll("_", " ");
+    const heading = html("div", { class: "row spread" }, html("h2", {}, name), group.adder.button);
+    const element = html(
+      "section",
+      { "data-section": key },
+      heading,
+      group.adder.form,
+      group.cardList,
     );
-    this.input.addEventListener("blur", () => this.apply(submit));
-    this.input.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.revert();
-      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-      event.preventDefault();
-      this.apply(submit);
-    });
-  }
-
-  /**
-   * @param {string} message
-   * @param {boolean} isError
-   */
-  say(message, isError) {
-    this.verdict.textContent = message;
-    this.verdict.classList.toggle("error", isError);
-    this.input.setAttribute("aria-invalid", String(isError));
-  }
-
-  revert() {
-    this.input.value = this.applied;
-    this.say("", false);
-  }
-
-  /** @param {Draft} draft What has been typed and not applied is left alone. */
-  show(draft) {
-    const value = findPair(mapsIn(draft, this.item.section)[this.item.index], this.key)?.value;
-    const isUntouched = this.input.value === this.applied;
-    this.applied = value ? draft.shown(value) : "";
-    this.input.rows = this.applied.split("\n").length;
-    if (isUntouched) this.input.value = this.applied;
-  }
-
-  /** @param {Submit} submit */
-  async apply(submit) {
-    const typed = this.input.value.trim();
-    if (typed === this.applied) return this.revert();
-    try {
-      await submit((draft) => {
-        const map = mapsIn(draft, this.item.section)[this.item.index];
-        return draft.textAfter(draft.assignment(map, this.key, typed));
-      });
-      if (this.input.value.trim() === typed) this.revert();
-      this.say("Applied.", false);
-    } catch (failure) {
-      this.say(messageOf(failure), true);
-    }
-  }
+    const within = group.spot.isFloor() ? formSections(group.spot, held.noun, submit) : [];
+    return [{ key, group, element }, ...within];
+  });
 }
 
 export class Form {
-  /** @type {{item: Item, card: HTMLDetailsElement, fields: Field[]}[]} */
-  cards = [];
-  layout = "";
   filter = byId("filter", HTMLInputElement);
+  /** @type {Draft | undefined} */
+  draft;
 
   /** @param {Submit} submit */
   constructor(submit) {
-    this.submit = submit;
+    this.settings = new Card(new Spot(), "a scenario", submit);
+    this.sections = formSections(this.settings.spot, "a scenario", submit);
     this.filter.addEventListener("input", () => this.applyFilter());
   }
 
-  /** @param {Item} item */
-  addCard(item) {
-    const old = this.cards.find((other) => other.item.title === item.title);
-    const fields = item.keys.map((key) => new Field(item, key, this.submit));
-    const card = html(
-      "details",
-      { "data-item": item.title, open: old?.card.open },
-      html("summary", {}, item.title, html("span", { class: "note" }, item.loop)),
-      ...fields.map(({ element }) => element),
-    );
-    return { item, card, fields };
-  }
-
-  /** @param {Draft} draft The fields stay, and keep the focus, unless items or keys have changed. */
+  /** @param {Draft} draft */
   show(draft) {
-    const sections = Object.keys(offeredKeys);
-    const items = sections.flatMap((section) => itemsIn(draft, section));
-    const layout = JSON.stringify(items);
-    if (layout !== this.layout) {
-      this.layout = layout;
-      this.cards = items.map((item) => this.addCard(item));
-      const parts = sections.flatMap((section) => {
-        const cards = this.cards.filter(({ item }) => item.section === section);
-        if (cards.length === 0) return [];
-        return html("section", {}, html("h2", {}, section), ...cards.map(({ card }) => card));
-      });
-      byId("form", HTMLElement).replaceChildren(...parts);
-      this.applyFilter();
+    if (!this.draft) {
+      const sections = this.sections.map(({ element }) => element);
+      byId("form", HTMLElement).append(this.settings.element, ...sections);
     }
-    for (const field of this.cards.flatMap(({ fields }) => fields)) field.show(draft);
+    this.draft = draft;
+    this.settings.show(draft, "Settings");
+    for (const { group } of this.sections) group.show(draft);
+    this.applyFilter();
   }
 
   hasUnappliedText() {
-    return this.cards.some(({ fields }) =>
-      fields.some(({ input, applied }) => input.value !== applied),
-    );
+    const parts = [this.settings, ...this.sections.map(({ group }) => group)];
+    return parts.some((part) => part.hasUnappliedText());
   }
 
+  /** It finds items by their names, and sections by theirs. What has the focus is never hidden. */
   applyFilter() {
     const wanted = folded(this.filter.value);
-    for (const { item, card } of this.cards) {
-      card.hidden = !folded(item.title).includes(wanted) && !defines(item, wanted);
+    /** @type {(text: string, element: HTMLElement) => boolean} */
+    const isFound = (text, element) =>
+      folded(text).includes(wanted) || element.contains(document.activeElement);
+    this.settings.element.hidden = !isFound(this.settings.title, this.settings.element);
+    for (const { key, group, element } of this.sections) {
+      const isWanted = isFound(key.replaceAll("_", " "), group.adder.form) || key === wanted;
+      for (const card of group.cards) {
+        card.element.hidden = !(
+          isWanted ||
+          isFound(card.title, card.element) ||
+          defines(card, wanted)
+        );
+      }
+      const hasHolder = this.draft && group.spot.parent?.node(this.draft);
+      element.hidden =
+        !hasHolder || !(isWanted || group.cards.some((card) => !card.element.hidden));
     }
   }
 
@@ -200,11 +106,8 @@ export class Form {
   reveal(section, name) {
     this.filter.value = "";
     this.applyFilter();
-    const cards = this.cards.filter(({ item }) => item.section === section && defines(item, name));
-    const found = cards.find(({ item }) => item.title === name) ?? cards[0];
-    if (!found) return;
-    found.card.open = true;
-    found.card.scrollIntoView({ block: "center" });
-    found.fields[0]?.input.focus();
+    const all = this.sections.find(({ key }) => key === section)?.group.cards ?? [];
+    const cards = all.filter((card) => defines(card, name));
+    (cards.find(({ title }) => title === name) ?? cards[0])?.reveal();
   }
 }
