@@ -26,8 +26,8 @@ bool init_firings(throng_world *world) {
         return false;
     world->firings = (firings){.of_parts = all, .of_vehicles = all + parts};
     for (uint32_t i = 0; i < scenario->written_event_count; i++)
-        all[scenario->first_parts[i]].firing = (throng_firing){i, THRONG_NONE, 0};
+        all[scenario->first_parts[i]].firing = (throng_firing){.event = i, .vehicle = THRONG_NONE};
     for (uint32_t i = 0; i < vehicles; i++)
-        all[parts + i].firing = (throng_firing){THRONG_NONE, i, 0};
+        all[parts + i].firing = (throng_firing){.event = THRONG_NONE, .vehicle = i};
     return true;
 }

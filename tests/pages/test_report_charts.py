@@ -118,6 +118,30 @@ class Measures(ChartCase):
             {("West", "EastEnd", "40"), ("East", "WestEnd", "10")},
         )
 
+    def test_its_top_says_how_long_where_and_how_many(self):
+        summary = self.report(HALL)
+        minutes, seconds = divmod(round(summary["evacuation_seconds"]), 60)
+        peak = summary["measures"]["Start"]["peak_density"]
+        expected = [f"{minutes} min {seconds} s", f"{peak:.1f} per m²", "50"]
+        self.assertEqual(self.texts(".answer strong"), expected)
+
+    def test_with_no_shapes_its_top_names_the_most_crowded_place(self):
+        room = """throng: 1
+floor:
+  at: 0..40, 0..10
+  ground:
+    - {at: [30..31, 0..4.5], closed: true}
+    - {at: [30..31, 5.5..10], closed: true}
+    - {name: Doorway, at: [30..31, 4.5..5.5]}
+actions: [{name: Leave}]
+areas: [{name: Exit, action: Leave, at: [39..40, 0..10]}]
+entries: [{name: In, at: [0..20, 0..10], goals: Leave, agents: 150}]
+"""
+        self.report(room)
+        self.expect(".answer[href='#maps']", "at walkway level F, near Doorway")
+        self.report(room.replace("agents: 150", "agents: 1"))
+        self.expect(".answer[href='#maps']", "Nowhere")
+
     def test_names_stay_text(self):
         names = {"Middle": ODD_NAME, "Start": "__proto__", "EastEnd": "constructor"}
         text = HALL + f"events: [{{name: {json.dumps(ODD_NAME)}, at: 5 s, close: WestEnd}}]"

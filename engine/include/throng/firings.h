@@ -9,6 +9,7 @@ typedef struct throng_firing {
     uint32_t event;   /* A number of the kind THRONG_EVENT. */
     uint32_t vehicle; /* A number for throng_vehicle_name. */
     uint64_t tick;
+    uint64_t reserved[2];
 } throng_firing;
 
 /* Lists the last firing of each event, and the last arrival of each vehicle, that came in tick

@@ -2,6 +2,7 @@
 
 import { html } from "../../scene/web/dom.js";
 import { grouped, markedTime, momentText, timeSpan, whenText } from "../../scene/web/words.js";
+import { crowdedPlaces } from "./crowded_places.js";
 
 const MOST_GLANCE_LINES = 3;
 
@@ -81,6 +82,41 @@ function shapeAnswer({ summary: { shapes }, scene }) {
 
 /**
  * @param {RunData} data
+ * @returns {(Answer & {isClear?: boolean}) | undefined}
+ */
+function floorAnswer({ scene, maps }) {
+  if (!maps?.places) return undefined;
+  const crowded = crowdedPlaces(scene, maps.places, maps);
+  if (!crowded) {
+    const caption = "on the floor was worse than walkway level D";
+    return { figure: "Nowhere", caption, lines: [], section: "maps", isClear: true };
+  }
+  const [[where, seconds], ...rest] = crowded.spells;
+  return {
+    figure: timeSpan(seconds),
+    caption: `at walkway level ${crowded.letter}, ${where}`,
+    lines: rest.map(([where, seconds]) => [`At ${crowded.letter}, ${where}`, timeSpan(seconds)]),
+    section: "maps",
+  };
+}
+
+/**
+ * Shapes cover only what the user thought of, so the floor's worst place has a line beside them.
+ * @param {RunData} data
+ */
+function densityAnswer(data) {
+  const [shapes, floor] = [shapeAnswer(data), floorAnswer(data)];
+  if (!shapes || !floor) return shapes ?? floor;
+  /** @type {[string, string][]} */
+  const worst = floor.isClear ? [] : [[floor.caption.replace("at", "At"), floor.figure]];
+  return {
+    ...shapes,
+    lines: [...shapes.lines.slice(0, MOST_GLANCE_LINES - worst.length), ...worst],
+  };
+}
+
+/**
+ * @param {RunData} data
  * @returns {Answer | undefined}
  */
 function queueAnswer({ summary: { areas } }) {
@@ -154,7 +190,7 @@ export function glance(data) {
     "div",
     { class: "glance" },
     answerCard("How long?", lengthAnswer(data)),
-    answerCard("Where was it densest?", shapeAnswer(data)) ??
+    answerCard("Where was it too dense?", densityAnswer(data)) ??
       answerCard("Where were the queues?", queueAnswer(data)),
     answerCard("How many passed?", passedAnswer(data)),
   );
