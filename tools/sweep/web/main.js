@@ -2,7 +2,7 @@
 
 import { commandBox } from "../../scene/web/command_box.js";
 import { byId, figureList, html } from "../../scene/web/dom.js";
-import { resultSection } from "../../scene/web/summary_sections.js";
+import { resultSection } from "../../scene/web/sections.js";
 import { counted, grouped } from "../../scene/web/words.js";
 import { oneResultSection } from "./result.js";
 import { verdictSection } from "./verdicts.js";

@@ -1,7 +1,7 @@
 // One result's section: its differences from the baseline, its means and its response curves.
 
 import { html } from "../../scene/web/dom.js";
-import { resultSection } from "../../scene/web/summary_sections.js";
+import { resultSection } from "../../scene/web/sections.js";
 import { responseCurves } from "./curve.js";
 import { forestPlot } from "./forest.js";
 import { estimateText, isPartial, omissions, percentTexts, pointName } from "./wording.js";

@@ -1,7 +1,7 @@
 // The answer in brief: in which results each point is better or worse than its baseline.
 
 import { html } from "../../scene/web/dom.js";
-import { resultSection } from "../../scene/web/summary_sections.js";
+import { resultSection } from "../../scene/web/sections.js";
 import { resultTable } from "../../scene/web/tables.js";
 import { counted } from "../../scene/web/words.js";
 import { isPartial, percentTexts, pointName } from "./wording.js";
