@@ -4,6 +4,7 @@
 
 #include "harness.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,6 +34,16 @@ static inline void assert_file_holds(const char *path, const char *expected) {
     char *text = read_file(path);
     assert_string_equal(text, expected);
     free(text);
+}
+
+/* Each case is the options of a sweep of the shop, and part of the complaint about them. */
+static inline void assert_each_refused(const char *const cases[][2], size_t count) {
+    remove("sweep.csv");
+    for (size_t i = 0; i < count; i++) {
+        char arguments[128];
+        snprintf(arguments, sizeof arguments, "sweep shop.yaml %s", cases[i][0]);
+        assert_refused(arguments, cases[i][1]);
+    }
 }
 
 static inline size_t count_lines(const char *text) {

@@ -147,12 +147,7 @@ TEST(mistakes_are_refused_before_any_run) {
         {"--show waits", "matches no result"},
         {"--out /dev/null", "regular file"},
     };
-    remove("sweep.csv");
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char arguments[128];
-        snprintf(arguments, sizeof arguments, "sweep shop.yaml %s", cases[i][0]);
-        assert_refused(arguments, cases[i][1]);
-    }
+    assert_each_refused(cases, COUNT_OF(cases));
     assert_contains(throng(3, "sweep shop.yaml --seeds 1001 --set tills=1..1000")->err, "at most");
     assert_null(fopen("sweep.csv", "r"));
 }

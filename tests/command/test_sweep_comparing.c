@@ -249,12 +249,7 @@ TEST(mistakes_are_refused_before_any_run) {
         {"--report sweep.csv", "both write"},
         {"--report ./shop.yaml", "overwrite"},
     };
-    remove("sweep.csv");
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char arguments[128];
-        snprintf(arguments, sizeof arguments, "sweep shop.yaml %s", cases[i][0]);
-        assert_refused(arguments, cases[i][1]);
-    }
+    assert_each_refused(cases, COUNT_OF(cases));
     assert_contains(throng(3, "sweep shop.yaml --set tills=1..1001 --report a.html")->err,
                     "at most 1000");
     assert_null(fopen("sweep.csv", "r"));

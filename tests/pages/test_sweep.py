@@ -22,13 +22,13 @@ ODD_VALUE = "it's $(touch made) `x` &amp;\\ \"票"
 # Where each mark of a plot's rows is, in the units of its axis.
 READ_PLOT = """
 const table = document.querySelector(arguments[0]);
-const middle = (e) => { const {left, right} = e.getBoundingClientRect(); return (left + right) / 2; };
+const box = (e) => e.getBoundingClientRect(), middle = (e) => (box(e).left + box(e).right) / 2;
 const labels = [...table.querySelectorAll("tfoot text")], ends = [labels[0], labels.at(-1)];
 const [a, b] = ends.map((e) => Number(e.textContent.replace("−", "-"))), [x, y] = ends.map(middle);
 const read = (pixel) => a + (b - a) * (pixel - x) / (y - x);
 return [...table.querySelectorAll("tbody tr")].map((row) => {
     const at = (selector) => [...row.querySelectorAll(selector)].map((e) => read(middle(e)));
-    const bar = row.querySelector(".interval"), {left} = bar.ownerSVGElement.getBoundingClientRect();
+    const bar = row.querySelector(".interval"), {left} = box(bar.ownerSVGElement);
     return {mean: at(".mean")[0], zero: at(".zero")[0], runs: at(".run"), span: b - a,
             low: read(left + bar.x1.baseVal.value), high: read(left + bar.x2.baseVal.value)};
 });"""

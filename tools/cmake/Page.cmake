@@ -1,4 +1,5 @@
 # Makes a C file, OUTPUT, whose array NAME holds FOLDER/page.html with its styles and scripts inside.
+# A folder with no page.html gets scene/web/document.html, whose body the scripts fill.
 #
 # The scripts are main.js and all that it imports, joined into one module with the imports first.
 # So each module's top-level names must differ from every other's, as the browser tests check.
@@ -34,7 +35,11 @@ foreach(path ${shared}/theme.css ${shared_styles} ${own_styles})
   string(APPEND STYLES "${text}")
 endforeach()
 
-file(READ ${FOLDER}/page.html page)
+set(template ${FOLDER}/page.html)
+if(NOT EXISTS ${template})
+  set(template ${shared}/document.html)
+endif()
+file(READ ${template} page)
 string(CONFIGURE "${page}" page @ONLY)
 string(HEX "${page}" bytes)
 string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")

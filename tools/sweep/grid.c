@@ -46,7 +46,7 @@ static exit_status read_axis(grid *self, const char *setting) {
         return fail(EXIT_BAD_INPUT, "--set takes NAME=VALUES, not \"%s\"", setting);
     size_t length = strcspn(name, " =");
     const axis *other = axis_named(self, name, length);
-    if (other == self->axes && self->varies_file)
+    if (other && self->varies_file && strcmp(other->name, FILE_AXIS) == 0)
         return fail(EXIT_BAD_INPUT, "--set cannot name " FILE_AXIS
                                     ", which stands for the file when there are several");
     if (other)

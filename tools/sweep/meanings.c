@@ -16,8 +16,8 @@ static bool is_among(const char *const *words, const char *word) {
 static int better_direction(const json_t *path) {
     static const char *const failures[] = {"stuck",    "unfinished",  "abandoned", "turned_away",
                                            "unserved", "left_behind", NULL};
-    static const char *const crowding[] = {"mean_queue",   "longest_queue", "mean_density",
-                                           "peak_density", "seconds_above", NULL};
+    /* A mean density or queue is over the run, so a design that ends sooner may raise it. */
+    static const char *const crowding[] = {"longest_queue", "peak_density", "seconds_above", NULL};
     const char *member = member_of(path);
     if (is_part(path, 0, "events") || is_among(times, member) || is_among(failures, member) ||
         is_among(crowding, member))

@@ -56,8 +56,8 @@ exit_status add_trip_columns(json_t **paths, const throng_scenario *scenario,
     size_t area_count = throng_count(scenario, THRONG_AREA), room = MOST_TRIPS;
     if (!choices && area_count > 0)
         add_trips(paths, scenario, &(trip_choice){"*", "*"}, MOST_TRIPS_UNASKED);
-    for (size_t i = 0; i < count_texts(choices); i++) {
-        trip_choice choice;
+    for (size_t i = 0; choices && choices[i]; i++) {
+        trip_choice choice = {"", ""};
         if (read_trip_choice(choices[i], &choice) != EXIT_DONE)
             return EXIT_BAD_INPUT;
         size_t count = add_trips(paths, scenario, &choice, room);
@@ -81,8 +81,8 @@ static bool has_trip(json_t *paths, const trip_choice *choice) {
 }
 
 exit_status check_trip_choices(json_t *paths, char *const *choices) {
-    for (size_t i = 0; i < count_texts(choices); i++) {
-        trip_choice choice;
+    for (size_t i = 0; choices && choices[i]; i++) {
+        trip_choice choice = {"", ""};
         if (read_trip_choice(choices[i], &choice) != EXIT_DONE)
             return EXIT_BAD_INPUT;
         if (!has_trip(paths, &choice))
