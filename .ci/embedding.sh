@@ -114,6 +114,34 @@ step_deb() {
     grep -qF 'Agents by action' "$scratch/report.html"
     groff -man -ww -Tascii "$usr/share/man/man1/throng.1" 2>&1 >"$scratch/page" | diff /dev/null -
     grep -qe --agents "$scratch/page"
+
+    dpkg --field "$scratch"/deb/throng_*.deb Depends | { ! grep gdal; }
+    dpkg --field "$scratch"/deb/throng-import_*.deb Depends | grep -q libgdal
+    dpkg --extract "$scratch"/deb/throng-import_*.deb "$scratch/unpacked"
+    "$usr/bin/throng-import" "$usr/share/throng/examples/hall/hall.dxf" >"$scratch/hall.wkt" 2>/dev/null
+    quietly "$usr/bin/throng" check "$scratch/hall.wkt"
+    groff -man -ww -Tascii "$usr/share/man/man1/throng-import.1" 2>&1 >/dev/null | diff /dev/null -
+}
+
+# Configures with GDAL hidden from pkg-config. No rule may then mention it, so nothing need be built.
+step_without_gdal() {
+    local folder folders
+    mkdir "$scratch/pkgconfig"
+    IFS=: read -ra folders < <(pkg-config --variable pc_path pkg-config)
+    for folder in "${folders[@]}"; do
+        [[ ! -d $folder ]] || find "$folder" -name '*.pc' ! -name gdal.pc \
+            -exec cp --no-clobber --target-directory "$scratch/pkgconfig" {} +
+    done
+    PKG_CONFIG_LIBDIR=$scratch/pkgconfig cmake -S . -B "$scratch/bare" -G 'Unix Makefiles' \
+        -DTHRONG_TESTS=ON >"$scratch/configured"
+    grep -q 'throng-import is not built' "$scratch/configured"
+    [[ -d $scratch/bare/tools/CMakeFiles/throng_command.dir ]]
+    if grep -rlE --include=link.txt --include=flags.make --include=cmake_install.cmake \
+        'gdal|throng.import' "$scratch/bare" ||
+        git grep -lE '^#include <(gdal|ogr_|cpl_)' -- ':!tools/import' ':!tests/import'; then
+        echo "These need GDAL."
+        return 1
+    fi
 }
 
 check_python_source() {

@@ -6,7 +6,7 @@ cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." || exit
 command_packages=(gcc libc6-dev make cmake pkg-config libyaml-dev libpopt-dev libjansson-dev
     libjemalloc-dev libexpat1-dev libutf8proc-dev libcivetweb-dev libsqlite3-dev libgeos-dev)
 # shellcheck disable=SC2034 # The sourcing scripts read it.
-test_packages=("${command_packages[@]}" libcmocka-dev locales)
+test_packages=("${command_packages[@]}" libcmocka-dev locales libgdal-dev)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$1" 2>/dev/null) == ?i* ]]

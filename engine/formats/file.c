@@ -1,5 +1,7 @@
 #include "formats/file.h"
 
+#include "formats/drawings.h"
+
 #include <errno.h>
 #include <stdio.h>
 
@@ -30,7 +32,7 @@ bool read_file(reader *r, const char *path, text *contents) {
     bool ok = read_bytes(r, file, &bytes);
     fclose(file);
     *contents = (text){bytes.items ? bytes.items : "", bytes.count};
-    return ok;
+    return ok && check_not_a_drawing(r, path, *contents);
 }
 
 bool read_input(reader *r, const throng_load_def *def, const char *advice, text *contents) {

@@ -38,6 +38,14 @@ if(THRONG_COMMAND)
   install(FILES ${PROJECT_BINARY_DIR}/throng.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
+if(TARGET throng_import)
+  install(TARGETS throng_import COMPONENT import)
+  install(FILES ${PROJECT_BINARY_DIR}/throng-import.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1
+    COMPONENT import)
+  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/throng-import RENAME copyright
+    COMPONENT import)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The Throng authors")
@@ -47,5 +55,11 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  # throng-import is a package of its own, so that throng does not need GDAL.
+  set(CPACK_DEB_COMPONENT_INSTALL ON)
+  set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_NAME throng)
+  set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS throng-import)
+  set(CPACK_DEBIAN_IMPORT_PACKAGE_RECOMMENDS throng)
+  set(CPACK_DEBIAN_IMPORT_DESCRIPTION "Turns drawings and maps into floors for Throng.")
   include(CPack)
 endif()

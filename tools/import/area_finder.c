@@ -40,11 +40,23 @@ size_t smallest_area_at(area_finder *self, point p) {
     return found->count > 0 ? found->items[0] : NO_INDEX;
 }
 
+bool meets_areas(area_finder *self, shape other) {
+    const index_list *near = find_boxes(&self->index, bounds_of(other));
+    FOR_EACH(i, near)
+        if (GEOSPreparedIntersects(test_for(self, *i), other) == 1)
+            return true;
+    return false;
+}
+
+bool covers_shape(area_finder *self, size_t index, shape other) {
+    return GEOSPreparedContainsProperly(test_for(self, index), other) == 1;
+}
+
 bool lies_within(area_finder *self, size_t inner, size_t outer) {
     if (self->areas[inner] > 0.999 * self->areas[outer])
         return false;
     shape small = self->shapes->items[inner];
-    if (GEOSPreparedContainsProperly(test_for(self, outer), small) == 1)
+    if (covers_shape(self, outer, small))
         return true;
     size_t mark = mark_shapes();
     double shared = area_of(overlap_of(small, self->shapes->items[outer]));

@@ -8,49 +8,39 @@
 
 #include <jansson.h>
 
-/* In metres: how much floor around an obstacle stands for it. */
-static const double frontage = 1;
-/* In square metres: less of a shape than this is not on the floor. */
-static const double least_area = 0.05;
+/* In metres: the margin that brings a kiosk or a shop to the floor around it, and how far a shape
+ * must reach on to the floor. */
+static const double frontage = 1, least_overlap = 0.1;
 
 typedef struct table {
-    const shape_list *floor;
     area_finder finder;
     json_t *uses; /* For each name in folded case, the last number that was put after it. */
     output_file *file;
     uint64_t rows;
 } table;
 
-/* Cutting the floor to the shape's box first spares GEOS the rest of a large floor. */
-static shape floor_within(table *self, shape area) {
-    box bounds = bounds_of(area), near = box_around(bounds.low, bounds.high, 1);
-    shape_list pieces = {0};
-    const index_list *found = find_boxes(&self->finder.index, bounds);
-    FOR_EACH(i, found) {
-        shape local = kept(GEOSClipByRect(self->floor->items[*i], near.low.x, near.low.y,
-                                          near.high.x, near.high.y));
-        add_parts(&pieces, overlap_of(made_valid(local), area), 2);
-    }
-    shape all = union_of(&pieces);
-    free(pieces.items);
-    return all;
+/* Whether a shape overlaps the floor, rather than only touching it. Testing its outline keeps the
+ * time from growing with the floor's holes. */
+static bool reaches_floor(table *self, shape area) {
+    shape core = grown(area, -least_overlap);
+    return !is_empty(core) && meets_areas(&self->finder, kept(GEOSBoundary(core)));
 }
 
-/* The shape itself if enough of it is on the floor, or else the floor beside it, or null. */
+/* The shape itself if it is on the floor, or else the shape with a margin that is, or null. */
 static shape placed_on_floor(table *self, const named_shape *area) {
     int dimension = GEOSGeom_getDimensions(area->where);
     point inner = point_within(area->where);
     if (dimension == 1)
-        return area->where;
+        return meets_areas(&self->finder, area->where) ? area->where : NULL;
     if (smallest_area_at(&self->finder, inner) != NO_INDEX)
         return dimension == 0 ? point_shape(inner) : area->where;
-    if (dimension == 2 && area_of(floor_within(self, area->where)) >= least_area)
+    if (reaches_floor(self, area->where))
         return area->where;
-    shape beside = floor_within(self, grown(area->where, frontage));
-    if (area_of(beside) < least_area)
+    shape wider = grown(area->where, frontage);
+    if (!reaches_floor(self, wider))
         return NULL;
-    tally("in the table, took the metre of floor beside shapes that are off it", area->layer);
-    return beside;
+    tally("in the table, added a metre around shapes that are beside the floor", area->layer);
+    return wider;
 }
 
 static const char *unique_name(table *self, const named_shape *area) {
@@ -75,8 +65,7 @@ static void put_row(table *self, const named_shape *area) {
     shape where = placed_on_floor(self, area);
     shape_list parts = {0};
     if (where)
-        add_parts(&parts, kept(GEOSGeom_setPrecision(where, GRID, 0)),
-                  GEOSGeom_getDimensions(where));
+        add_parts(&parts, rounded_to_grid(where), GEOSGeom_getDimensions(where));
     if (parts.count == 0) {
         tally("left out of the table shapes that are off the floor", area->layer);
         return;
@@ -97,8 +86,7 @@ void write_area_table(const char *path, const named_list *areas, const shape_lis
     if (areas->count == 0)
         stop(EXIT_BAD_INPUT, "--areas: there are no named shapes; name their layers with "
                              "--area-layers");
-    table self = {.floor = floor,
-                  .finder = new_area_finder(floor),
+    table self = {.finder = new_area_finder(floor),
                   .uses = allocated(json_object()),
                   .file = new_array(1, sizeof(output_file))};
     exit_status status = open_csv(self.file, path, "number,name,layer,x,y,square_metres,shape");

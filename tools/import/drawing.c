@@ -1,5 +1,6 @@
 /* Imports a DXF drawing: settles its units, and chooses the lines that shape the floor. */
 #include "choices.h"
+#include "door_swings.h"
 #include "dxf.h"
 #include "notes.h"
 #include "plan_floor.h"
@@ -8,7 +9,7 @@
 #include <jansson.h>
 
 /* In metres. */
-static const double storey_height = 2, farthest_point = 1e9;
+static const double storey_height = 2, smallest_plan = 0.9, farthest_point = 1e9;
 
 static box bounds_of_plan(const stroke_list *strokes) {
     box all = EMPTY_BOX, built = EMPTY_BOX;
@@ -22,16 +23,30 @@ static box bounds_of_plan(const stroke_list *strokes) {
     return longer_side(built) > 0 ? built : all;
 }
 
-/* Without $INSUNITS, a unit is taken only if it is the usual one for a plan of that size. */
-static const unit *unit_of_drawing(const dxf *drawing, double size, const settings *asked) {
-    const unit *known =
-        asked->units ? unit_of_name(asked->units) : unit_of_code(drawing->unit_code);
+/* The usual unit for a plan of this size, or null. Far from the origin, large numbers are as likely
+ * to be metres on a national grid as millimetres. */
+static const char *usual_unit(const dxf *drawing, box bounds) {
+    double size = longer_side(bounds);
+    if (drawing->shows_inches)
+        return "in";
+    if (size <= 500)
+        return "m";
+    return size >= 5000 && distance(bounds.low, (point){0, 0}) < 20 * size ? "mm" : NULL;
+}
+
+static const unit *unit_of_drawing(const dxf *drawing, box bounds, const settings *asked) {
+    if (asked->units)
+        return unit_of_name(asked->units);
+    double size = longer_side(bounds);
+    const unit *known = unit_of_code(drawing->unit_code);
+    if (known && size * known->metres < smallest_plan)
+        stop(EXIT_BAD_INPUT,
+             "the drawing says that it is in %s ($INSUNITS), which makes it only %.3g m across. "
+             "Give its true unit, as in --units m",
+             known->name, size * known->metres);
     if (known)
         return known;
-    const char *guess = drawing->shows_inches ? "in"
-                        : size <= 500         ? "m"
-                        : size >= 5000        ? "mm"
-                                              : NULL;
+    const char *guess = usual_unit(drawing, bounds);
     if (!guess)
         stop(EXIT_BAD_INPUT,
              "the drawing does not give its units ($INSUNITS), and is %.6g across, which could be "
@@ -208,17 +223,18 @@ imported import_drawing(const char *path, const settings *asked) {
         stop(EXIT_BAD_INPUT, "--crs, --origin, --name and --width are for maps, not drawings");
     dxf drawing = read_dxf(path);
     sketch drawn = sketch_of(&drawing, asked);
-    double size = longer_side(bounds_of_plan(&drawn.strokes));
+    box bounds = bounds_of_plan(&drawn.strokes);
+    double size = longer_side(bounds);
     if (!(size > 0))
         stop(EXIT_BAD_INPUT, "no floor was found: the drawing's model space has no lines to use");
-    const unit *units = unit_of_drawing(&drawing, size, asked);
+    const unit *units = unit_of_drawing(&drawing, bounds, asked);
     set_file_units(units->metres, units->symbol, NULL);
     if (drawing.has_clipping)
         note("warning: some block references are clipped (XCLIP), and were read whole");
     free_dxf(&drawing);
     convert_sketch(&drawn, units->metres, asked);
     choose_level(&drawn.strokes, asked);
-    remove_door_swings(&drawn.strokes);
+    doorway_list doorways = remove_door_swings(&drawn.strokes);
 
     plan_floor found = floor_of_sketch(&drawn.strokes, asked);
     const char *doubt = lasting_text("Read as %s, the drawing is %.4g m across; if that is wrong, "
@@ -230,9 +246,9 @@ imported import_drawing(const char *path, const settings *asked) {
         note("warning: the floor is very %s. %s", across < 4 ? "small" : "large", doubt);
     else
         note("read the drawing in %s", units->name);
-    imported result = {.floor = found.floor};
+    imported result = {.floor = with_doorways(found.floor, &doorways, asked->wall)};
     if (asked->areas)
-        result.areas = areas_of_sketch(&drawn, found.floor, asked);
-    free(drawn.strokes.items), free(drawn.labels.items);
+        result.areas = areas_of_sketch(&drawn, result.floor, asked);
+    free(drawn.strokes.items), free(drawn.labels.items), free(doorways.items);
     return result;
 }

@@ -1,5 +1,6 @@
 /* Finds a drawing's named shapes, and the text that names each. */
 #include "area_finder.h"
+#include "network.h"
 #include "sketch.h"
 #include "texts.h"
 
@@ -27,7 +28,7 @@ static void add_loose_zones(candidates *self, const stroke_list *loose, const se
     shape_list lines = {0}, enclosed = {0};
     FOR_EACH(line, loose)
         PUSH(&lines, line_shape(line->points, line->count));
-    shape split = kept(GEOSUnaryUnionPrec(collection_of(&lines), GRID));
+    shape split = split_lines(&lines);
     add_parts(&enclosed, kept(GEOSPolygonize(&split, 1)), 2);
     const stroke **sources = new_array(enclosed.count, sizeof(const stroke *));
     box_index index = index_of_shapes(&enclosed);

@@ -1,13 +1,12 @@
 #include "dxf_curves.h"
 
+#include "dxf_splines.h"
 #include "notes.h"
 #include "source.h"
 #include "texts.h"
 
 #include <cpl_conv.h>
 #include <ogr_api.h>
-
-enum { STEPS_BETWEEN_FIT_POINTS = 16, CLOSED_FLAG = 1 };
 
 const dxf_tag *find_tag(const tag_list *record, int code) {
     FOR_EACH(tag, record)
@@ -43,66 +42,28 @@ static void end_polyline(curve_batch *self) {
     self->in_polyline = false;
 }
 
-/* The curve's direction at a fit point: that of the parabola through it and its neighbours. */
-static point tangent_at(point before, point at, point after) {
-    double back = distance(before, at), ahead = distance(at, after);
-    if (back == 0 || ahead == 0)
-        return direction_to(before, after);
-    point sum = moved((point){0, 0}, direction_to(before, at), ahead / (back + ahead));
-    return moved(sum, direction_to(at, after), back / (back + ahead));
-}
-
-static point fit_point(const point_list *fit, size_t index, int offset, bool is_closed) {
-    long count = (long)fit->count, at = (long)index + offset;
-    if (is_closed)
-        return fit->items[(at + count) % count];
-    return fit->items[at < 0 ? 0 : at < count ? at : count - 1];
-}
-
-/* GDAL needs a spline's control points. One that has only fit points becomes a polyline, along
- * cubic curves through them. */
-static void put_fitted_spline(curve_batch *self, const tag_list *record) {
-    point_list fit = {0};
-    FOR_EACH(tag, record) {
-        if (tag->code == 11)
-            PUSH(&fit, (point){tag->number, 0});
-        else if (tag->code == 21 && fit.count > 0)
-            fit.items[fit.count - 1].y = tag->number;
-    }
-    bool is_closed = fmod(number_in(record, 70, 0), 2) == CLOSED_FLAG;
-    if (is_closed && fit.count > 2 && distance(fit.items[0], fit.items[fit.count - 1]) == 0)
-        fit.count--;
-    size_t spans = fit.count < 2 ? 0 : fit.count - !is_closed;
-    fprintf(self->stream, "90\n%zu\n38\n%.17g\n", spans * (STEPS_BETWEEN_FIT_POINTS + 1),
-            number_in(record, 31, 0));
-    for (size_t i = 0; i < spans; i++) {
-        point a = fit.items[i], b = fit_point(&fit, i, 1, is_closed);
-        point leaving = tangent_at(fit_point(&fit, i, -1, is_closed), a, b);
-        point arriving = tangent_at(a, b, fit_point(&fit, i, 2, is_closed));
-        for (int step = 0; step <= STEPS_BETWEEN_FIT_POINTS; step++) {
-            double t = (double)step / STEPS_BETWEEN_FIT_POINTS, u = 1 - t;
-            point p = moved(a, minus(b, a), t * t * (3 - 2 * t));
-            p = moved(p, leaving, distance(a, b) * t * u * u);
-            p = moved(p, arriving, -distance(a, b) * t * t * u);
-            fprintf(self->stream, "10\n%.17g\n20\n%.17g\n", p.x, p.y);
-        }
-    }
-    free(fit.items);
+static void put_spline(curve_batch *self, const tag_list *record) {
+    point_list points = points_of_spline(record);
+    fprintf(self->stream, "90\n%zu\n38\n%.17g\n", points.count,
+            number_in(record, 30, number_in(record, 31, 0)));
+    FOR_EACH(p, &points)
+        fprintf(self->stream, "10\n%.17g\n20\n%.17g\n", p->x, p->y);
+    free(points.items);
 }
 
 void add_curve(curve_batch *self, const tag_list *record, size_t entity, const char *encoding) {
     end_polyline(self);
     const char *type = record->items[0].text;
-    bool is_fitted = strcmp(type, "SPLINE") == 0 && !find_tag(record, 10);
-    if (is_fitted)
+    bool is_spline = strcmp(type, "SPLINE") == 0;
+    if (is_spline)
         type = "LWPOLYLINE";
     else if (strcmp(type, "ATTRIB") == 0)
         type = "TEXT";
     else if (strcmp(type, "TRACE") == 0)
         type = "SOLID";
     fprintf(self->stream, "0\n%s\n5\n%zu\n", type, entity);
-    if (is_fitted)
-        put_fitted_spline(self, record);
+    if (is_spline)
+        put_spline(self, record);
     else
         put_numbers(self, record);
     FOR_EACH(tag, record)

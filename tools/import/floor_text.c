@@ -21,12 +21,8 @@ static int compare_sizes(const void *first, const void *second) {
 shape_list finished_floor(shape floor) {
     shape_list rough = {0}, parts = {0};
     add_parts(&rough, floor, 2);
-    FOR_EACH(part, &rough) {
-        GEOSGeometry *rounded = GEOSGeom_setPrecision(*part, GRID, 0);
-        if (rounded)
-            GEOSNormalize(rounded);
-        add_parts(&parts, kept(rounded), 2);
-    }
+    FOR_EACH(part, &rough)
+        add_parts(&parts, rounded_to_grid(*part), 2);
     free(rough.items);
     if (parts.count == 0)
         stop(EXIT_BAD_INPUT, "no floor was found: nothing that was read has any area left");

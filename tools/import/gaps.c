@@ -237,7 +237,7 @@ void mend_gaps(network *lines, const settings *asked) {
         if (!is_cap && to.length > asked->gap + GRID)
             note_gap("warning: these lines do not close, and were joined because nobody could pass",
                      end->at, to.at);
-        else if (!is_cap && small_count++ < 3)
+        else if (!is_cap && to.length > 2 * GRID && small_count++ < 3)
             note_gap("closed small gaps, such as", end->at, to.at);
     }
     if (small_count > 3)
@@ -345,19 +345,24 @@ static wall_end *nearest_at_any_distance(end_set *ends, const wall_end *end, end
     return nearest;
 }
 
-void note_open_ends(const network *lines, const bool *is_outside, const settings *asked) {
+/* Whether an end points into the open, and is more than an overshoot. */
+static bool is_open_end(const network *lines, faces *found, const wall_end *end) {
+    double length = INFINITY;
+    if (!end->is_cap)
+        follow_line(lines, end->node, longest_overshoot, &length);
+    return !end->is_pier && length > longest_overshoot &&
+           areas_at(&found->finder, moved(end->at, end->direction, 5 * GRID))->count == 0;
+}
+
+void note_open_ends(network *lines, faces *found, const settings *asked) {
     enum { MOST_NOTED = 200 };
-    static const char heading[] = "warning: these lines do not close, and enclose no floor";
+    static const char heading[] = "warning: these walls do not close, so what they surround is not "
+                                  "floor (--opening closes wider gaps)";
     end_set ends = {0};
     add_loose_ends(&ends, lines);
     add_caps(&ends, lines, asked->wall);
-    FOR_EACH(end, &ends.list) {
-        double length = INFINITY;
-        if (!end->is_cap)
-            follow_line(lines, end->node, longest_overshoot, &length);
-        end->is_done = end->is_pier || length <= longest_overshoot ||
-                       !is_outside[next_edge(lines, end->node, NO_INDEX)];
-    }
+    FOR_EACH(end, &ends.list)
+        end->is_done = !is_open_end(lines, found, end);
     size_t noted = 0;
     FOR_EACH(end, &ends.list) {
         if (end->is_done || noted++ >= MOST_NOTED)
@@ -365,12 +370,13 @@ void note_open_ends(const network *lines, const bool *is_outside, const settings
         wall_end *other = nearest_at_any_distance(&ends, end, is_facing);
         if (!other && !end->is_cap)
             other = nearest_at_any_distance(&ends, end, is_any_end);
+        target to = other ? target_at(end, other) : look_ahead(lines, end, 100, asked->gap);
         double length;
         if (other && !end->is_cap && follow_line(lines, end->node, 0, &length) == other->node)
-            note_item(heading, "a line from %s to %s", place_words(end->at).text,
+            note_item("warning: left out stray lines", "from %s to %s", place_words(end->at).text,
                       place_words(other->at).text);
-        else if (other)
-            note_gap(heading, end->at, other->at);
+        else if (isfinite(to.length))
+            note_gap(heading, end->at, to.at);
         else
             note_item(heading, "a wall ends at %s", place_words(end->at).text);
         end->is_done = true;

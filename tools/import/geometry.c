@@ -100,10 +100,13 @@ shape box_shape(box bounds) {
 
 shape collection_of(const shape_list *shapes) {
     GEOSGeometry **copies = new_array(shapes->count, sizeof(GEOSGeometry *));
-    for (size_t i = 0; i < shapes->count; i++)
+    int type = GEOS_MULTIPOLYGON;
+    for (size_t i = 0; i < shapes->count; i++) {
         copies[i] = allocated(GEOSGeom_clone(shapes->items[i]));
-    shape all =
-        kept(GEOSGeom_createCollection(GEOS_GEOMETRYCOLLECTION, copies, (unsigned)shapes->count));
+        if (GEOSGeomTypeId(copies[i]) != GEOS_POLYGON)
+            type = GEOS_GEOMETRYCOLLECTION;
+    }
+    shape all = kept(GEOSGeom_createCollection(type, copies, (unsigned)shapes->count));
     free(copies);
     return all;
 }
@@ -117,6 +120,15 @@ shape made_valid(shape any) {
     shape mended = kept(GEOSMakeValidWithParams(any, how));
     GEOSMakeValidParams_destroy(how);
     return mended;
+}
+
+shape rounded_to_grid(shape any) {
+    /* Moving each point alone is far quicker, and seldom spoils a polygon. */
+    shape rounded = kept(GEOSGeom_setPrecision(any, GRID, GEOS_PREC_NO_TOPO));
+    if (GEOSisValid(rounded) != 1)
+        rounded = kept(GEOSGeom_setPrecision(any, GRID, 0));
+    GEOSNormalize((GEOSGeometry *)rounded);
+    return rounded;
 }
 
 void add_parts(shape_list *parts, shape any, int dimension) {
@@ -204,9 +216,43 @@ bool holds_point(prepared_shape area, point p) {
     return holds;
 }
 
+/* Gathers the polygons whose boxes touch that of `first`, directly or through others. */
+static void gather_cluster(shape_list *cluster, const shape_list *polygons, box_index *index,
+                           bool *is_taken, size_t first) {
+    cluster->count = 0;
+    PUSH(cluster, polygons->items[first]);
+    is_taken[first] = true;
+    for (size_t next = 0; next < cluster->count; next++) {
+        const index_list *near = find_boxes(index, bounds_of(cluster->items[next]));
+        FOR_EACH(i, near) {
+            if (!is_taken[*i])
+                PUSH(cluster, polygons->items[*i]);
+            is_taken[*i] = true;
+        }
+    }
+}
+
+/* GEOS takes as long over polygons that are far apart, so only clusters are handed to it. */
 shape union_of(const shape_list *shapes) {
     size_t mark = mark_shapes();
-    return release_all_but(mark, kept(GEOSUnaryUnion(collection_of(shapes))));
+    shape_list polygons = {0}, cluster = {0}, joined = {0};
+    FOR_EACH(each, shapes)
+        add_parts(&polygons, *each, 2);
+    box_index index = index_of_shapes(&polygons);
+    bool *is_taken = new_array(polygons.count, sizeof *is_taken);
+    for (size_t i = 0; i < polygons.count; i++) {
+        if (is_taken[i])
+            continue;
+        gather_cluster(&cluster, &polygons, &index, is_taken, i);
+        add_parts(&joined,
+                  cluster.count > 1 ? kept(GEOSUnaryUnion(collection_of(&cluster)))
+                                    : polygons.items[i],
+                  2);
+    }
+    shape result = release_all_but(mark, collection_of(&joined));
+    free_box_index(&index);
+    free(polygons.items), free(cluster.items), free(joined.items), free(is_taken);
+    return result;
 }
 
 shape union_of_two(shape a, shape b) {

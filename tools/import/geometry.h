@@ -98,6 +98,9 @@ shape collection_of(const shape_list *shapes);
 /* Mends polygons that cross themselves. */
 shape made_valid(shape any);
 
+/* Polygons stay valid, and their rings come in an order that depends only on the shape. */
+shape rounded_to_grid(shape any);
+
 /* Adds the single points (0), lines (1) or polygons (2) that a shape is made of. */
 void add_parts(shape_list *parts, shape any, int dimension);
 /* Replaces the list's contents with the points of a line or a ring. */
@@ -117,6 +120,7 @@ bool is_thin(shape polygon, double width);
 prepared_shape prepared(shape any);
 bool holds_point(prepared_shape area, point p);
 
+/* Of their polygons. */
 shape union_of(const shape_list *shapes);
 shape union_of_two(shape a, shape b);
 shape overlap_of(shape a, shape b);

@@ -128,7 +128,7 @@ imported import_map(const source *files, const settings *asked) {
     imported result = {.floor = self.has_osm_tags ? floor_of_streets(&self, asked)
                                                   : floor_of_shapes(&self, asked)};
     if (self.clip)
-        result.floor = overlap_of(kept(GEOSUnaryUnion(result.floor)), self.clip);
+        result.floor = overlap_of(result.floor, self.clip);
     if (asked->areas)
         result.areas = areas_of_map(&self, asked);
     free_map(&self);

@@ -38,9 +38,22 @@ static void link_edges(network *self) {
     }
 }
 
+/* GEOS keeps the points in a tree that it never balances, so lines in rows must be shuffled. */
+shape split_lines(const shape_list *lines) {
+    shape_list shuffled = {0};
+    for (size_t i = 0; i < lines->count; i++) {
+        size_t place = hash_number(0, i) % (i + 1);
+        PUSH(&shuffled, place < i ? shuffled.items[place] : lines->items[i]);
+        shuffled.items[place] = lines->items[i];
+    }
+    shape split = kept(GEOSUnaryUnionPrec(collection_of(&shuffled), GRID));
+    free(shuffled.items);
+    return split;
+}
+
 network network_of(const shape_list *lines) {
     size_t mark = mark_shapes();
-    shape split = kept(GEOSUnaryUnionPrec(collection_of(lines), GRID));
+    shape split = split_lines(lines);
     network self = {.mask = 1};
     for (size_t points = (size_t)GEOSGetNumCoordinates(split); self.mask < 2 * points;)
         self.mask = 2 * self.mask + 1;

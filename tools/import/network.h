@@ -23,6 +23,8 @@ typedef struct network {
     box_index index;     /* Of the edges, once edges_near has been called. */
 } network;
 
+/* The same lines as a shape. */
+shape split_lines(const shape_list *lines);
 network network_of(const shape_list *lines);
 void free_network(network *self);
 

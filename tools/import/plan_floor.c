@@ -126,7 +126,7 @@ plan_floor floor_of_plan(const stroke_list *strokes, const settings *asked) {
     bool *is_wall = new_array(self.lines.edges.count, sizeof(bool));
     bool *is_outside = new_array(self.lines.edges.count, sizeof(bool));
     sort_edges(&self, strokes, is_wall, is_outside);
-    note_open_ends(&self.lines, is_outside, asked);
+    note_open_ends(&self.lines, &self.found, asked);
     bool is_open = is_surrounded(&self, floor, is_outside);
     floor = without_walls(&self, floor, is_wall);
     free(lines.items), free(is_wall), free(is_outside), free(self.uses), free(self.is_building);

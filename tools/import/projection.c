@@ -277,6 +277,8 @@ void project_map(map *self, const settings *asked) {
         each->is_left_out = !read || is_empty(each->where);
         if (each->is_left_out)
             tally("warning: left out shapes that have too few points", each->layer);
+        else if (each->where != read && self->has_osm_tags)
+            tally("mended polygons that cross themselves", each->layer);
         else if (each->where != read)
             note_item("warning: mended polygons that cross themselves", "one on %s, near %s",
                       each->layer, place_words(point_within(each->where)).text);

@@ -12,12 +12,13 @@ static const struct {
     role kind;
     const char *words;
 } vocabulary[] = {
-    {ROLE_ANNOTATION, "anno annotation* dim dimension* text txt note label tag iden defpoint grid "
-                      "gridline axis axes centerline centreline title* ttlb sheet legend viewport "
-                      "vport northarrow scalebar hatch* patt pattern symb symbol "
-                      "ceiling clng roof overhead ovhd beam header footer footing fndn lighting "
-                      "lite elec electric* hvac duct sprinkler journey waypoint parameter "
-                      "bemassung* beschriftung* achse* schraffur* cotation cota texte texto"},
+    {ROLE_ANNOTATION,
+     "anno annot* anntext dim dimension* text txt note label tag iden defpoint grid "
+     "gridline axis axes centerline centreline title* ttlb sheet legend viewport "
+     "vport northarrow scalebar hatch* patt pattern symb symbol "
+     "ceiling clng roof overhead ovhd beam header footer footing fndn lighting "
+     "lite elec electric* hvac duct sprinkler journey waypoint parameter "
+     "bemassung* beschriftung* achse* schraffur* cotation cota texte texto"},
     {ROLE_WALL, "wall partition wand waende wande mur muro pared* parete muur"},
     {ROLE_DOOR, "door doorway swing opening tur turen tuer* porte puerta porta deur*"},
     {ROLE_WALL, "glaz glazing window fenster fence railing hral barrier gate"},

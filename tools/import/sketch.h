@@ -45,9 +45,6 @@ struct dxf;
 /* What is visible in a drawing's model space and chosen by the options, in the drawing's units. */
 sketch sketch_of(const struct dxf *drawing, const settings *asked);
 
-/* Takes out each quarter circle that has a door's leaf along its radius, and the leaf. */
-void remove_door_swings(stroke_list *strokes);
-
 /* The rooms and other named shapes of a sketch in metres. */
 named_list areas_of_sketch(const sketch *drawn, shape floor, const settings *asked);
 
