@@ -65,9 +65,13 @@ pid_t start_throng(const char *arguments) {
 }
 
 pid_t start_throng_under(const char *launcher, const char *arguments) {
+    return start_program(THRONG_PROGRAM, launcher, arguments);
+}
+
+pid_t start_program(const char *program, const char *launcher, const char *arguments) {
     char script[1024];
     snprintf(script, sizeof script, "exec %s \"$0\" >out 2>err %s", launcher, arguments);
-    char *argv[] = {"sh", "-c", script, THRONG_PROGRAM, NULL};
+    char *argv[] = {"sh", "-c", script, (char *)program, NULL};
     pid_t process;
     assert_int_equal(posix_spawnp(&process, argv[0], NULL, NULL, argv, environ), 0);
     return process;

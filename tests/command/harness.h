@@ -29,6 +29,7 @@ char *read_file(const char *path); /* The caller frees it. */
 pid_t start_throng(const char *arguments);
 /* `launcher` is shell text too, such as "mpiexec -n 2". */
 pid_t start_throng_under(const char *launcher, const char *arguments);
+pid_t start_program(const char *program, const char *launcher, const char *arguments);
 const outcome *finish_throng(pid_t process);
 
 /* Runs the command, and checks its exit status. */

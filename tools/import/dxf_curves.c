@@ -22,7 +22,8 @@ double number_in(const tag_list *record, int code, double otherwise) {
 
 void start_curves(curve_batch *self) {
     self->stream = allocated(open_memstream(&self->text, &self->size));
-    fputs("0\nSECTION\n2\nENTITIES\n", self->stream);
+    /* GDAL heeds DXF_ENCODING only in a file that has a header. */
+    fputs("0\nSECTION\n2\nHEADER\n0\nENDSEC\n0\nSECTION\n2\nENTITIES\n", self->stream);
 }
 
 static void put_numbers(curve_batch *self, const tag_list *record) {
@@ -34,6 +35,14 @@ static void put_numbers(curve_batch *self, const tag_list *record) {
         else
             fprintf(self->stream, "%d\n%.17g\n", tag->code, tag->number);
     }
+}
+
+/* GDAL needs a polyline's height and its number of points before the points themselves. */
+static void put_polyline_start(curve_batch *self, const tag_list *record) {
+    size_t count = 0;
+    FOR_EACH(tag, record)
+        count += tag->code == 10;
+    fprintf(self->stream, "90\n%zu\n38\n%.17g\n", count, number_in(record, 38, 0));
 }
 
 static void end_polyline(curve_batch *self) {
@@ -62,6 +71,8 @@ void add_curve(curve_batch *self, const tag_list *record, size_t entity, const c
     else if (strcmp(type, "TRACE") == 0)
         type = "SOLID";
     fprintf(self->stream, "0\n%s\n5\n%zu\n", type, entity);
+    if (!is_spline && strcmp(type, "LWPOLYLINE") == 0)
+        put_polyline_start(self, record);
     if (is_spline)
         put_spline(self, record);
     else

@@ -62,8 +62,7 @@ static bool is_overlap(judge *self, size_t face) {
         if (i >= around->count || is_solid_role(self->outline_roles.items[around->items[i]]) ||
             self->owned_groups[around->items[i]] != self->found->groups[face] + 1)
             return false;
-    return !lies_within(&self->finder, around->items[0], around->items[1]) &&
-           self->finder.areas[around->items[0]] != self->finder.areas[around->items[1]];
+    return !lies_within(&self->finder, around->items[0], around->items[1]);
 }
 
 static face_use use_of_parent(const judge *self, size_t face) {

@@ -11,6 +11,7 @@ static const double direction_length = 0.2, longest_overshoot = 0.3;
 typedef struct wall_end {
     size_t node;
     point at, direction;
+    double thickness; /* Of the cap, or 0. */
     bool is_cap;
     bool is_pier; /* The wall is hardly longer than it is thick. */
     bool is_done;
@@ -65,6 +66,7 @@ static void add_caps(end_set *ends, const network *lines, double thickest) {
             continue;
         for (size_t k = 0; k < 2; k++) {
             corners[k].is_cap = true;
+            corners[k].thickness = thickness;
             corners[k].is_pier = side < 1.5 * thickness;
             add_end(ends, corners[k]);
         }
@@ -80,6 +82,12 @@ static bool is_any_end(const wall_end *end, const wall_end *other) {
 static bool is_beside(const wall_end *end, const wall_end *other) {
     return end != other && dot(end->direction, other->direction) > parallel &&
            fabs(dot(end->direction, direction_to(end->at, other->at))) < 0.75;
+}
+
+/* Whether the two are the sides of a passage that is left open. */
+static bool is_across_passage(const wall_end *end, const wall_end *other) {
+    return is_beside(end, other) && !other->is_pier &&
+           distance(end->at, other->at) > end->thickness + 2 * GRID;
 }
 
 /* Whether each end lies ahead of the other, as across a doorway or a missing corner. */
@@ -253,6 +261,15 @@ void mend_gaps(network *lines, const settings *asked) {
     free_ends(&ends);
 }
 
+/* Whether an end points into the open, and is more than an overshoot. */
+static bool is_open_end(const network *lines, faces *found, const wall_end *end) {
+    double length = INFINITY;
+    if (!end->is_cap)
+        follow_line(lines, end->node, longest_overshoot, &length);
+    return !end->is_pier && length > longest_overshoot &&
+           areas_at(&found->finder, moved(end->at, end->direction, 5 * GRID))->count == 0;
+}
+
 /* Draws each wall on across the opening ahead of it. A pier does so only once another wall has
  * reached it, or every chair and column would. */
 static void add_bridges(shape_list *bridges, network *lines, end_set *ends, faces *found,
@@ -268,6 +285,8 @@ static void add_bridges(shape_list *bridges, network *lines, end_set *ends, face
         target to = look_ahead(lines, end, asked->opening, asked->gap);
         if (isinf(to.length))
             to = target_at(end, nearest_end(ends, end, asked->opening, is_facing));
+        if (isinf(to.length) && is_open_end(lines, found, end))
+            to = target_at(end, nearest_end(ends, end, asked->opening, is_across_passage));
         if (isinf(to.length))
             continue;
         PUSH(bridges, line_to(end, to));
@@ -343,15 +362,6 @@ static wall_end *nearest_at_any_distance(end_set *ends, const wall_end *end, end
     for (int reach = 1; !nearest && reach <= 1 << 14; reach *= 4)
         nearest = nearest_end(ends, end, reach, test);
     return nearest;
-}
-
-/* Whether an end points into the open, and is more than an overshoot. */
-static bool is_open_end(const network *lines, faces *found, const wall_end *end) {
-    double length = INFINITY;
-    if (!end->is_cap)
-        follow_line(lines, end->node, longest_overshoot, &length);
-    return !end->is_pier && length > longest_overshoot &&
-           areas_at(&found->finder, moved(end->at, end->direction, 5 * GRID))->count == 0;
 }
 
 void note_open_ends(network *lines, faces *found, const settings *asked) {
