@@ -44,11 +44,15 @@ export function actionChart(scene, timeline) {
  * @returns {Chart | undefined}
  */
 export function queueChart(scene, timeline) {
-  const series = Object.entries(timeline.queues)
-    .map(([name, values]) => ({ name, values, sum: values.reduce((a, b) => a + b, 0) }))
-    .sort((a, b) => b.sum - a.sum)
-    .slice(0, MOST_QUEUE_LINES)
-    .map(({ name, values }, i) => ({ name, colour: lineColour(i), values }));
+  const all = Object.entries(timeline.queues).map(([name, values]) => ({
+    name,
+    values,
+    sum: values.reduce((a, b) => a + b, 0),
+  }));
+  const longest = [...all].sort((a, b) => b.sum - a.sum).slice(0, MOST_QUEUE_LINES);
+  // Colours do not go by rank, so that a live chart's stay put as one queue overtakes another.
+  const inOrder = all.filter((queue) => longest.includes(queue));
+  const series = longest.map((queue) => ({ ...queue, colour: lineColour(inOrder.indexOf(queue)) }));
   if (series.length === 0) return undefined;
   return { ...chartAxis(scene, timeline), label: "Agents in each queue", series, word: rounded };
 }

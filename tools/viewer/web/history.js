@@ -8,7 +8,6 @@ import { liveCharts } from "./live_charts.js";
 import { TimeSlider } from "./slider.js";
 import { endingText, SummaryPanel, stopsRun } from "./summary.js";
 
-const CHART_HEIGHT = 116;
 /** In a lower window, the map keeps all of the room until a chart is asked for. */
 const LEAST_HEIGHT_FOR_CHARTS = 720;
 /** In milliseconds, between updates of a run that is playing. A game's own frames pay for each. */
@@ -52,14 +51,18 @@ export class HistoryPanel {
   constructor(onChange) {
     this.slider = new TimeSlider(onChange);
     for (const tab of this.tabs) {
-      tab.addEventListener("click", () => {
-        this.open = tab.value === this.open ? "" : tab.value;
-        this.displaced = undefined;
-        sessionStorage.setItem("history", this.open);
-      });
+      tab.addEventListener("click", () => this.choose(tab.value === this.open ? "" : tab.value));
     }
+    byId("history-close", HTMLElement).addEventListener("click", () => this.choose(""));
     this.choice.addEventListener("change", onChange);
     this.summary.choice.addEventListener("change", onChange);
+  }
+
+  /** @param {string} tab */
+  choose(tab) {
+    this.open = tab;
+    this.displaced = undefined;
+    sessionStorage.setItem("history", tab);
   }
 
   /** The families' numbers may have changed, or the server may be another. */
@@ -117,14 +120,19 @@ export class HistoryPanel {
     const chart = {
       ...chosen.chart(),
       marks: this.marks,
-      height: CHART_HEIGHT,
       until: reached * tickLength,
       now: canRewind ? this.slider.ticks * tickLength : undefined,
     };
     this.chart ??= new TimeChart(chart, (at) => this.slider.goToSeconds(at, holder.clientWidth));
     if (!holder.firstChild) holder.append(this.chart.figure);
     holder.classList.toggle("seeks", canRewind);
-    this.chart.show(chart);
+    // The panel keeps its height, so the plot has what the marks and the legend leave. Those are
+    // known only once drawn.
+    const room = (/** @type {TimeChart} */ { legend, plot }) =>
+      holder.clientHeight - legend.offsetHeight - (plot?.strip.height ?? 0);
+    const height = room(this.chart);
+    this.chart.show({ ...chart, height });
+    if (room(this.chart) !== height) this.chart.show({ ...chart, height: room(this.chart) });
   }
 
   /**
@@ -143,6 +151,24 @@ export class HistoryPanel {
   }
 
   /**
+   * Opens the summary once as the run ends, and closes it again on a rewind. It stays shut if there
+   * never was a crowd, or if the user's own switch may have brought the crowd to rest.
+   * @param {Frame} frame
+   * @param {RunHistory} history
+   */
+  followEnding({ past, agents, finished }, { ending, changes }) {
+    const hasEnded = ending !== null && stopsRun(ending);
+    const isAtEnd = hasEnded && past.ticks >= ending.ticks;
+    const isWanted = agents + finished > 0 && (ending?.cause !== "rest" || changes.length === 0);
+    if (isAtEnd && isWanted && !this.hasShownEnding) {
+      [this.displaced, this.open] = [this.displaced ?? this.open, "summary"];
+    } else if (!isAtEnd && this.displaced !== undefined) {
+      [this.open, this.displaced] = [this.displaced, undefined];
+    }
+    this.hasShownEnding = hasEnded;
+  }
+
+  /**
    * @param {LiveScene} scene
    * @param {Frame} latest
    */
@@ -152,14 +178,8 @@ export class HistoryPanel {
     // The clock runs on while a crowd is at rest, but the axis stops where it came to rest.
     const reached = ending?.cause === "rest" ? ending.ticks : latest.past.reached;
     const frame = { ...latest, past: { ...latest.past, reached } };
-    const hasEnded = ending !== null && stopsRun(ending);
-    const isAtEnd = hasEnded && frame.past.ticks >= ending.ticks;
-    if (isAtEnd && !this.hasShownEnding) {
-      [this.displaced, this.open] = [this.open, "summary"];
-    } else if (!isAtEnd && this.displaced !== undefined) {
-      [this.open, this.displaced] = [this.displaced, undefined];
-    }
-    this.hasShownEnding = hasEnded;
+    this.followEnding(frame, history);
+    byId("history-close", HTMLElement).hidden = this.open === "";
     for (const tab of this.tabs) {
       tab.hidden = tab.value !== "summary" && !this.charts.get(tab.value)?.length;
       tab.ariaPressed = String(tab.value === this.open);

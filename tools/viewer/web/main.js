@@ -120,6 +120,8 @@ class Viewer {
     document.title = `${title} · Throng`;
     patch(byId("title", HTMLElement), title);
     this.history.forget();
+    // The panel under the map takes its room first, so that the map is fitted once.
+    if (!this.flow) await this.history.show(scene, await ask("frame", {}));
     this.maps.setScene(scene);
     this.areas = new KnownAreas();
     await this.loadAreas(scene);
