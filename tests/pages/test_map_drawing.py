@@ -331,9 +331,10 @@ class Hosts(MapCase):
     def test_any_scenario_can_need_or_name_a_host(self):
         self.assertEqual(self.throng("check", self.write(CORRIDOR)).stderr, "")
         waiting = CORRIDOR.replace("{name: Walk}", "{name: Walk, takes: host}")
-        said = self.throng("check", self.write(waiting)).stderr
-        self.assertIn("is written for a host", said)
-        self.assertNotIn("no agents", said)
+        self.view(self.write(waiting), "--paused")
+        self.expect("#host-note", "`takes: host`, such as 'Walk'")
+        empty = self.write(waiting.replace("agents: 1", "rate: 0"))
+        self.assertIn("is written for a host", self.throng("check", empty).stderr)
         path = self.write(CORRIDOR + "host: " + json.dumps(ODD_TITLE + "\n\x1b[2J"))
         self.assertIn(f"its host: {ODD_TITLE}  [2J\n", self.throng("check", path).stderr)
         self.view(path, "--paused")

@@ -16,13 +16,14 @@ static void show_once(const char *path, const throng_error *warning, json_t *sho
 }
 
 void print_host_note(const char *path, const throng_scenario *scenario) {
-    if (!needs_host(scenario))
+    const char *host = throng_host(scenario);
+    bool is_empty = !throng_brings_agents(scenario);
+    if (!*host && !(is_empty && needs_host(scenario)))
         return;
     fprintf(stderr,
             "%s: note: this scenario is written for a host, a program that runs it through the "
             "library%s\n",
-            path, throng_brings_agents(scenario) ? "" : "; by itself it brings in no agents");
-    const char *host = throng_host(scenario);
+            path, is_empty ? "; by itself it brings in no agents" : "");
     if (!*host)
         return;
     fprintf(stderr, "%s: note: its host: ", path);

@@ -9,7 +9,8 @@
  * object that remembers the warnings printed so far, so that none is printed twice. */
 void show_warnings(const char *path, const throng_scenario *scenario, json_t *shown);
 
-/* Says so if the scenario is written for a host, and which. show_warnings ends with this. */
+/* Says so if the scenario names a host, or has work for one and no agents of its own. show_warnings
+ * ends with this. */
 void print_host_note(const char *path, const throng_scenario *scenario);
 
 #endif
