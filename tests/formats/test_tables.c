@@ -289,8 +289,37 @@ TEST(malformed_inline_tables_are_refused) {
                    "uses a column of t");
 }
 
+static text picked_by(const char *clause, const char *csv) {
+    heap memory = {0};
+    return outcome_in(
+        &memory,
+        text_format("throng: 1\nparameters: {own: North}\ntables: {gates: gates.csv}\n"
+                    "actions: [{name: At <x>, for: '%s'}]\n",
+                    clause)
+            .chars,
+        csv);
+}
+
+TEST(one_row_can_be_picked_by_its_name) {
+    static const char csv[] =
+        "x,name\n1,North\n2,Hall of Fame\n3,Cafe\xCC\x81\n4,Twin\n5,Twin\n6,\n";
+    static const char *const cases[][2] = {
+        {"row North of gates", "At 1"},
+        {"row <own> of gates", "At 1"},
+        {"row Hall of Fame of gates", "At 2"},
+        {"row Caf\xC3\xA9 of gates", "At 3"},
+        {"row Twin of gates", "gates.csv has two rows named 'Twin'"},
+        {"row Nort of gates", "gates.csv has no row named 'Nort'; did you mean 'North'?"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(picked_by(cases[i][0], csv).chars, cases[i][1]);
+    assert_non_null(strstr(picked_by("row A of gates", "x,y\n1,2\n").chars, "no such column"));
+    assert_names("actions: [{name: <row>, for: row in out of doors}]", THRONG_ACTION,
+                 "out of doors");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_row_can_be_picked_by_its_name),
         cmocka_unit_test(a_table_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_bad_table_is_refused_with_its_line),
         cmocka_unit_test(a_mark_is_decimal_or_between_thousands_as_the_other_cells_show),

@@ -72,7 +72,7 @@ static bool note_slots(const use_finder *f, const node *scalar, column_use use) 
     return true;
 }
 
-static bool enter_table(use_finder *f, source_location where, text name) {
+static bool enter_table(use_finder *f, source_location where, text name, bool picks_row) {
     if (!compose(f->r, where, &name))
         return false;
     column_uses *uses = f->uses;
@@ -80,6 +80,7 @@ static bool enter_table(use_finder *f, source_location where, text name) {
         if (is_word(name, string_of(key)) && f->depth < MAX_VARIABLES) {
             uses->is_repeated_over = true;
             f->in_scope[f->depth++] = uses;
+            return !picks_row || add_use(f->r, uses, text_of("name"), IN_NAME);
         }
     }
     return true;
@@ -94,9 +95,9 @@ static bool enter_tables(use_finder *f, const node *clauses) {
         return true;
     if (!reader_spend_bytes(f->r, clauses->location, clauses->value.text.length))
         return false;
-    for (text rest = clauses->value.text, name; rest.start;)
-        if (starts_rows(text_trim(text_split(&rest, ',')), &name) &&
-            !enter_table(f, clauses->location, name))
+    for (text rest = clauses->value.text, name, row; rest.start;)
+        if (starts_rows(text_trim(text_split(&rest, ',')), &name, &row) &&
+            !enter_table(f, clauses->location, name, row.length > 0))
             return false;
     return true;
 }

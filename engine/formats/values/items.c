@@ -25,14 +25,28 @@ static bool is_mistyped_range(const char *value) {
            (digits > 0 && ((rest[0] == '-' && is_digit(rest[1])) || starts_with(rest, " to ")));
 }
 
-bool starts_rows(text clause, text *name) {
+bool starts_rows(text clause, text *name, text *row) {
     *name = clause;
-    return is_word(scan_word(name), "rows") && is_word(scan_word(name), "of") && name->length > 0;
+    text first = scan_word(name), rest = *name;
+    *row = (text){rest.start, 0};
+    if (is_word(first, "rows"))
+        return is_word(scan_word(name), "of") && name->length > 0;
+    if (!is_word(first, "row") || is_word(scan_word(&rest), "in"))
+        return false;
+    while (rest.length > 0) {
+        text before = {row->start, (size_t)(rest.start - row->start)};
+        if (is_word(scan_word(&rest), "of") && rest.length > 0) {
+            *row = text_trim(before);
+            *name = rest;
+        }
+    }
+    return row->length > 0;
 }
 
 static bool starts_clause(span piece) {
     span variable, value;
-    return starts_variable(piece, &variable, &value) || starts_rows(piece.text, &value.text);
+    return starts_variable(piece, &variable, &value) ||
+           starts_rows(piece.text, &variable.text, &value.text);
 }
 
 static bool add_value(reader *r, term value, term_list *values) {
@@ -85,13 +99,49 @@ static bool list_values(reader *r, clauses *rest, table *listed) {
     return ok;
 }
 
+/* Leaves in `rows` only the one whose `name` is the one that is written. */
+static bool pick_row(reader *r, span written, const table *whole, row_list *rows) {
+    source_location where = written.written.location;
+    size_t column = 0;
+    while (column < whole->column_count && !same_word(whole->columns[column], "name"))
+        column++;
+    if (column == whole->column_count)
+        return REJECT(r, where, "a row is picked by its 'name', and %s has no such column",
+                      whole->source);
+    term filled;
+    if (!expand_verbatim(r, written, &filled))
+        return false;
+    suggestion nearest = {.wanted = text_of(filled.text)};
+    if (!normalise(r, where, &nearest.wanted))
+        return false;
+    const table_row *picked = NULL;
+    FOR_EACH(row, whole->rows) {
+        text name = text_of(row->cells[column]);
+        if (!reader_spend_bytes(r, where, name.length + 1) || !normalise(r, where, &name))
+            return false;
+        if (text_same(name, nearest.wanted) && picked)
+            return REJECT(r, where, "%s has two rows named '%.*s'", whole->source, QUOTE(name));
+        picked = text_same(name, nearest.wanted) ? row : picked;
+    }
+    if (picked) {
+        *rows = (row_list){(table_row *)picked, 1, 1};
+        return true;
+    }
+    FOR_EACH(row, whole->rows)
+        suggestion_offer(&nearest, row->cells[column] ? row->cells[column] : "");
+    return REJECT(r, where, "%s has no row named '%.*s'%s", whole->source, QUOTE(nearest.wanted),
+                  suggestion_phrase(&nearest));
+}
+
 /* Takes one clause off `rest`: its variables go in `bound`, and their values in `rows`. */
 static bool read_clause(reader *r, clauses *rest, binding *bound, row_list *rows) {
     source_location where = rest->at->written.location;
     table listed;
     const table *values = &listed;
     text name;
-    if (starts_rows(rest->at->text, &name)) {
+    span row = *rest->at;
+    bool is_of_table = starts_rows(rest->at->text, &name, &row.text);
+    if (is_of_table) {
         values = find_table(r, where, name);
         rest->at++;
     } else if (!list_values(r, rest, &listed)) {
@@ -100,6 +150,8 @@ static bool read_clause(reader *r, clauses *rest, binding *bound, row_list *rows
     if (!values)
         return false;
     *rows = values->rows;
+    if (is_of_table && row.text.length > 0 && !pick_row(r, row, values, rows))
+        return false;
     *bound = (binding){.variables = values->columns,
                        .count = values->column_count,
                        .location = where,

@@ -6,8 +6,9 @@
 
 typedef VECTOR(item) item_list;
 
-/* Finds the name of the table in "rows of gates". */
-bool starts_rows(text clause, text *name);
+/* Finds the name of the table in "rows of gates", or in "row North of gates". For the second it
+ * also finds the name of the row, which is otherwise empty. */
+bool starts_rows(text clause, text *name, text *row);
 
 /* Appends an item for each repeat of each member of `list`. */
 bool collect_items(reader *r, const node *list, item_list *items);
