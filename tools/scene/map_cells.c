@@ -123,7 +123,7 @@ void share_out_points(uint64_t *masks, size_t count) {
     uint64_t taken = 0;
     for (size_t i = 0; i < count; i++)
         taken |= masks[i];
-    for (size_t i = 0; taken != UINT64_MAX; i = (i + 1) % count) {
+    for (size_t i = 0; count > 0 && taken != UINT64_MAX; i = (i + 1) % count) {
         masks[i] |= grown(masks[i], UINT64_MAX, UINT64_MAX) & ~taken;
         taken |= masks[i];
     }
@@ -166,8 +166,7 @@ static bool make_cells(cell_finder *self) {
         for (size_t at = 0; at < count; at++)
             own[at] =
                 (cell){0, i, THRONG_NONE, (float)(__builtin_popcountll(masks[at]) * point_area)};
-        if (count > 0)
-            share_out_points(masks, count);
+        share_out_points(masks, count);
         for (size_t at = 0; at < count; at++)
             own[at].mask = masks[at];
     }
