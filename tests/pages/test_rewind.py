@@ -43,12 +43,16 @@ class RewindCase(CommandCase):
 
     def seek(self, ticks):
         self.do("seek", ticks=ticks)
+        self.assertEqual(self.arrival(), ticks)
+
+    def arrival(self):
         while (past := self.past())["target"]:
             continue
-        self.assertEqual(past["ticks"], ticks)
+        return past["ticks"]
 
     def switch(self, name, on, is_global=False):
         self.do("switch", name=name, on=on, **{"global": is_global})
+        self.arrival()
 
     def edit(self, text):
         self.do("edit", text=text, edition=self.ask("frame")["edition"])
@@ -183,6 +187,16 @@ class Rewinding(RewindCase):
         self.switch("Left", True)
         thrown = [(each["seconds"], each["on"]) for each in self.ask("source")["switches"]]
         self.assertEqual(thrown, [(5, False), (15, True)])
+
+    def test_a_switch_thrown_back_at_its_own_tick_is_undone(self):
+        path = self.write(QUEUE)
+        self.view(path)
+        self.run_with_changes({6: [lambda: self.switch("Gate", False)]}, 30)
+        self.seek(6)
+        self.switch("Gate", True)
+        self.assertEqual((self.past()["ticks"], self.changes()), (6, []))
+        self.step_to(60)
+        self.assertEqual(self.digest(), self.run_json(path, "--ticks", 60)["digest"])
 
     def test_a_file_that_changes_on_disk_does_not_change_the_past(self):
         self.write("POLYGON ((0 0, 20 0, 20 8, 0 8, 0 0))", "hall.wkt")

@@ -135,6 +135,19 @@ static const checkpoint *start_for(const throng_viewer *self, uint64_t target) {
     return target < ticks || saves_time ? start : NULL;
 }
 
+static void head_for(throng_viewer *self, uint64_t target) {
+    self->history.target = ticks_run(self) < target && !self->is_over ? target : 0;
+}
+
+throng_status replay_to_present(throng_viewer *self, throng_error *error) {
+    uint64_t target = ticks_run(self);
+    const checkpoint *start = checkpoint_before(&self->history.checkpoints, target);
+    throng_status status =
+        start && start->snapshot ? start_from(self, start, error) : start_anew(self, error);
+    head_for(self, target);
+    return status;
+}
+
 json_t *answer_seek(throng_viewer *self, json_t *question) {
     history *past = &self->history;
     json_int_t asked;
@@ -151,7 +164,7 @@ json_t *answer_seek(throng_viewer *self, json_t *question) {
                                                       : THRONG_OK;
     if (status != THRONG_OK)
         return refusal_for(&error);
-    past->target = ticks_run(self) < target && !self->is_over ? target : 0;
+    head_for(self, target);
     self->paused = true;
     return json_object();
 }

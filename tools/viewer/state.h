@@ -68,6 +68,8 @@ void close_history(history *past);
 throng_status create_world(const throng_viewer *self, throng_scenario *scenario,
                            throng_world **world, throng_error *error);
 void begin_with(throng_viewer *self, throng_world *world);
+/* Sets off for the present tick from an earlier one, once a change has been taken out. */
+throng_status replay_to_present(throng_viewer *self, throng_error *error);
 /* After a tick that has been run before. If it came out differently, it counts as new again. */
 void check_replayed_tick(throng_viewer *self);
 /* Makes the changes whose time has come, and ends a seek that has arrived. */

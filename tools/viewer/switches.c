@@ -90,18 +90,43 @@ void schedule_switches(throng_viewer *self) {
     }
 }
 
-/* Setting a switch back before the next tick cancels the record of it. Returns false if memory ran
- * out. */
-static bool record_switch(throng_viewer *self, json_t *added, toggle changed) {
+/* The index of a record of the same switch in this same tick, or else of the first later record. */
+static size_t place_of_record(const throng_viewer *self, toggle changed, bool *is_same) {
     toggle each;
     size_t index = 0;
     uint64_t now = ticks_run(self);
+    *is_same = false;
     for (json_t *record;
          (record = json_array_get(self->switches, index)) && ticks_of(self, record) <= now; index++)
-        if (ticks_of(self, record) == now && read_toggle(self, record, &each) &&
-            each.kind == changed.kind && each.index == changed.index)
-            return json_array_remove(self->switches, index) == 0;
-    return json_array_insert(self->switches, index, added) == 0;
+        if ((*is_same = ticks_of(self, record) == now && read_toggle(self, record, &each) &&
+                        each.kind == changed.kind && each.index == changed.index))
+            break;
+    return index;
+}
+
+/* Setting a switch back before the next tick cancels the record of it. Returns false if memory ran
+ * out. */
+static bool record_switch(throng_viewer *self, json_t *added, toggle changed) {
+    bool is_same;
+    size_t index = place_of_record(self, changed, &is_same);
+    return (is_same ? json_array_remove(self->switches, index)
+                    : json_array_insert(self->switches, index, added)) == 0;
+}
+
+/* A door that is shut and opened again has still turned walkers aside. So the world comes to this
+ * tick anew, without the switch. */
+static json_t *undo_switch(throng_viewer *self, size_t index) {
+    change_list *changes = &self->history.changes;
+    for (size_t i = changes->applied; i-- > 0;) {
+        if (changes->items[i].toggle == json_array_get(self->switches, index)) {
+            remove_change(changes, i);
+            changes->applied--;
+        }
+    }
+    json_array_remove(self->switches, index);
+    self->has_unsaved_edits = true;
+    forget_after(self, ticks_run(self));
+    return replay_to_present(self, &self->failure) == THRONG_OK ? json_object() : NULL;
 }
 
 /* Returns null if memory ran out. */
@@ -126,6 +151,10 @@ json_t *answer_switch(throng_viewer *self, json_t *question) {
         return refusal("there is no such global, area or door");
     if (is_on(self, changed) == changed.on)
         return json_object();
+    bool is_undone;
+    size_t index = place_of_record(self, changed, &is_undone);
+    if (is_undone && can_rewind(self) && !self->is_over)
+        return undo_switch(self, index);
     json_t *record = with_real(json_deep_copy(question), "seconds", seconds_run(self));
     json_t *answer = record && reserve_change(&self->history.changes)
                          ? throw_switch(self, record, changed)
