@@ -263,7 +263,9 @@ class Endings(RewindCase):
         self.expect_summary_of_run(EXAMPLES / "station.yaml", "endless arrivals")
 
     def test_a_crowd_at_rest_can_be_stirred_again(self):
-        self.expect_summary_of_run(self.write(QUEUE.replace("starts: true", "starts: false")), "rest")
+        self.expect_summary_of_run(
+            self.write(QUEUE.replace("starts: true", "starts: false")), "rest"
+        )
         self.switch("Trading", True, is_global=True)
         self.assertIsNone(self.ask("history")["ending"])
         self.play_out()
