@@ -1,7 +1,7 @@
 // The top of the report: how long it took, where it was too dense, and how many passed.
 
 import { html } from "../../scene/web/dom.js";
-import { grouped, markedTime, momentText, timeSpan, whenText } from "../../scene/web/words.js";
+import { capitalised, grouped, markedTime, momentText, timeSpan } from "../../scene/web/words.js";
 import { crowdedPlaces } from "./crowded_places.js";
 
 const MOST_GLANCE_LINES = 3;
@@ -34,7 +34,9 @@ function answerCard(question, answer) {
 function lengthAnswer({ summary, scene }) {
   const { evacuation_seconds, alarm_seconds, goals, levels, active } = summary;
   const alarm =
-    alarm_seconds === null ? "" : ` after the alarm at ${whenText(alarm_seconds, scene.startTime)}`;
+    alarm_seconds === null
+      ? ""
+      : ` after the alarm at ${momentText(alarm_seconds, scene.startTime)}`;
   /** @type {[string, string][]} */
   const cleared = levels.rows.flatMap(([level, { clearance_seconds, cut_off }]) =>
     clearance_seconds === null || cut_off || levels.count < 2
@@ -51,7 +53,7 @@ function lengthAnswer({ summary, scene }) {
     figure: timeSpan(evacuation_seconds ?? summary.seconds),
     caption: isEmptied
       ? `until everyone had left${alarm}`
-      : `was run, and ${grouped(active)} were still there`,
+      : `into the run, ${grouped(active)} were still there`,
     lines: alarm ? [...cleared, ...journeys] : [...journeys, ...cleared],
     section: "journeys",
   };
@@ -68,7 +70,7 @@ function shapeAnswer({ summary: { shapes }, scene }) {
   crowded.sort(([, a], [, b]) => b.seconds_above - a.seconds_above);
   return {
     figure: `${densest.peak_density.toFixed(1)} per m²`,
-    caption: `at the peak, in ${name} at ${whenText(densest.peak_at, scene.startTime)}`,
+    caption: `at the peak, in ${name} at ${momentText(densest.peak_at, scene.startTime)}`,
     lines:
       crowded.length > 0
         ? crowded.map(([name, { above, seconds_above }]) => [
@@ -108,7 +110,7 @@ function densityAnswer(data) {
   const [shapes, floor] = [shapeAnswer(data), floorAnswer(data)];
   if (!shapes || !floor) return shapes ?? floor;
   /** @type {[string, string][]} */
-  const worst = floor.isClear ? [] : [[floor.caption.replace("at", "At"), floor.figure]];
+  const worst = floor.isClear ? [] : [[capitalised(floor.caption), floor.figure]];
   return {
     ...shapes,
     lines: [...shapes.lines.slice(0, MOST_GLANCE_LINES - worst.length), ...worst],
@@ -164,7 +166,7 @@ function passedAnswer({ summary: { lines, gate_lines, stairs, areas } }) {
     areas.rows.map(([name, area]) => ({
       name,
       count: area.served,
-      verb: "were served at",
+      verb: "used",
       section: "queues",
     })),
   ];
@@ -173,7 +175,7 @@ function passedAnswer({ summary: { lines, gate_lines, stairs, areas } }) {
   return {
     figure: grouped(most.count),
     caption: `${most.verb} ${most.name}`,
-    lines: rest.map(({ name, count }) => [name, grouped(count)]),
+    lines: rest.map(({ name, count, verb }) => [`${capitalised(verb)} ${name}`, grouped(count)]),
     section: most.section,
   };
 }

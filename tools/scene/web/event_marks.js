@@ -20,13 +20,27 @@ function shortEventName(name) {
   return isLong ? `${letters.slice(0, MOST_NAME_LETTERS - 1).join("")}…` : name;
 }
 
-/** @param {EventMark[]} events Each event's first firing, then the repeats of the rare ones. */
-function firingsToName(events) {
+/** @param {EventMark[]} events The marks of each event. Those that the user named come first. */
+function groupedByEvent(events) {
   /** @type {Map<string, EventMark[]>} */
   const byName = new Map();
   for (const mark of events) byName.get(mark.name)?.push(mark) ?? byName.set(mark.name, [mark]);
-  const groups = [...byName.values()];
-  const rare = groups.filter((marks) => marks.length <= MOST_NAMED_FIRINGS);
+  return [...byName.values()].sort(([a], [b]) => Number(isUnnamed(a)) - Number(isUnnamed(b)));
+}
+
+/** @param {EventMark} mark */
+function isUnnamed({ name }) {
+  return /^event \d+$/.test(name);
+}
+
+/** @param {EventMark[]} marks Of one event. */
+function firesSeldom(marks) {
+  return marks.reduce((sum, { count }) => sum + count, 0) <= MOST_NAMED_FIRINGS;
+}
+
+/** @param {EventMark[][]} groups Each event's first firing, then the repeats of the rare ones. */
+function firingsToName(groups) {
+  const rare = groups.filter(firesSeldom);
   const all = [...groups.map((marks) => marks[0]), ...rare.flatMap((marks) => marks.slice(1))];
   if (groups.length <= MOST_EVENT_NAMES) return all.slice(0, MOST_EVENT_NAMES);
   // Among so many, those numbered alike are a series, and only the odd ones out are worth a name.
@@ -60,11 +74,13 @@ export class MarkStrip {
     this.x = x;
     this.left = left;
     const events = marks.filter(({ isVehicle }) => !isVehicle);
+    const groups = groupedByEvent(events);
+    this.frequent = new Set(groups.filter((marks) => !firesSeldom(marks)).flat());
     this.lanes = [
       { name: "Events", kind: "event-tick", marks: events },
       ...vehicleLanes(marks.filter(({ isVehicle }) => isVehicle)),
     ].filter((lane) => lane.marks.length > 0);
-    this.names = this.placeNames(firingsToName(events), width);
+    this.names = this.placeNames(firingsToName(groups), width);
     this.rowCount = Math.max(0, ...this.names.map(({ row }) => row + 1));
     this.lanesTop = this.rowCount * MARK_LAYOUT.nameRow;
     this.height = this.lanesTop + this.lanes.length * MARK_LAYOUT.lane;
@@ -77,12 +93,13 @@ export class MarkStrip {
   placeNames(marks, width) {
     /** @type {{text: string, at: number, from: number, to: number, row: number}[]} */
     const placed = [];
-    for (const { name, first } of marks) {
-      const [text, at] = [shortEventName(name), this.x(first)];
+    for (const mark of marks) {
+      const [text, at] = [shortEventName(mark.name), this.x(mark.first)];
       const length = text.length * MARK_LAYOUT.letter + 6;
       const from = Math.min(at - 2, width - length);
       const near = placed.filter((other) => other.from < from + length && from < other.to);
-      if (near.some((other) => other.text === text)) continue;
+      if (near.some((other) => other.text === text || (isUnnamed(mark) && other.at === at)))
+        continue;
       let row = 0;
       while (near.some((other) => other.row === row)) row++;
       if (row < MOST_NAME_ROWS) placed.push({ text, at, from, to: from + length, row });
@@ -116,7 +133,13 @@ export class MarkStrip {
       const top = this.lanesTop + i * MARK_LAYOUT.lane;
       return [
         svg("text", { class: "lane-name", x: this.left - 8, y: top + 9 }, name),
-        svg("path", { class: kind, d: this.lanePath(marks, top) }),
+        ...[true, false].flatMap((isFrequent) => {
+          const d = this.lanePath(
+            marks.filter((mark) => this.frequent.has(mark) === isFrequent),
+            top,
+          );
+          return d ? [svg("path", { class: isFrequent ? `${kind} frequent` : kind, d })] : [];
+        }),
       ];
     });
     return [...names, ...lanes];

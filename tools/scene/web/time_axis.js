@@ -2,7 +2,7 @@
 
 import { DAY_SECONDS, momentText, roundUp } from "./words.js";
 
-const CLOCK_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
+const CLOCK_STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
 const HOUR_STEPS = [1, 2, 3, 6, 12, 24];
 const PIXELS_A_LABEL = 90;
 
@@ -26,7 +26,7 @@ export function timeLabels(from, until, pixels, startTime) {
   const hidesSeconds = typeof startTime === "number" && step >= 60;
   return Array.from({ length: count }, (_, i) => {
     const seconds = (first + i) * step - offset;
-    const text = momentText(seconds, startTime);
+    const text = momentText(Math.max(seconds, 0), startTime, step < 1 ? 1 : 0);
     return { seconds, text: hidesSeconds ? text.slice(0, -":00".length) : text };
   });
 }

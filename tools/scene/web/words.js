@@ -95,7 +95,12 @@ export function roundUp(least) {
   return power * ([1, 2, 5].find((step) => step * power >= least) ?? 10);
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** @param {string} message As the library words it: in lower case, with no full stop. */
 export function sentence(message) {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (message.endsWith("?") ? "" : ".");
+  return capitalised(message) + (message.endsWith("?") ? "" : ".");
 }
