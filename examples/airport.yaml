@@ -127,6 +127,7 @@ entries:
       <departs> - 1 h: 0
 
 events:
-  - for: rows of flights
+  - name: Open<gate>
+    for: rows of flights
     at: <departs> - 25 min
     open: Gate<gate>

@@ -210,6 +210,7 @@ class Repeat(PageCase):
                 run.send_signal(signal.SIGINT)
         command = self.open_report()
         self.expect("#repeat", "edited 2 times")
+        self.expect("#actions .event-name", "Edit")
         self.download_all()
         self.assertEqual((self.elsewhere / "scenario-version1.yaml").read_text(), SHOP)
         self.assert_repeats(command, self.elsewhere)

@@ -247,6 +247,7 @@ areas: [{name: Street, action: Leave, level: 1, at: [49..50, 0..6]}]
         self.assertEqual(self.rows("#gates")[0]["Served"], "12")
         self.assertEqual(self.rows("#vehicles")[0]["Alighted"], "12")
         self.assertEqual(self.rows("#stairs")[0]["Riders"], "12")
+        self.assertEqual(self.texts("#begun td"), ["Leave", "12", "Tap", "12"])
         self.assertEqual(self.texts("#stock td"), ["Litter", "12", "1", "Street: 12"])
         self.assertEqual(self.texts("#levels .legend > span"), ["Level 0", "Level 1"])
         self.assertEqual(self.find("#actions .vehicle-tick").get_attribute("d").count("M"), 2)

@@ -96,6 +96,17 @@ static json_t *trip_rows(json_t *trips) {
     return rows;
 }
 
+static json_t *action_rows(json_t *actions) {
+    json_t *results = json_object(), *begun;
+    const char *name;
+    json_object_foreach(actions, name, begun) {
+        results = with_member(results, name, json_pack("{s:O}", "begun", begun));
+    }
+    json_t *rows = results ? top_rows(results, "begun") : NULL;
+    json_decref(results);
+    return rows;
+}
+
 json_t *short_summary(const summary *outcome) {
     static const char *const kept[] = {
         "ticks",         "seconds", "spawned", "finished",       "active",
@@ -121,6 +132,7 @@ json_t *short_summary(const summary *outcome) {
                   "unfinished", first_rows(json_object_get(whole, "unfinished")), "reasons",
                   first_rows(json_object_get(whole, "stuck_reasons")), "ending",
                   clause_for(outcome->done->ending).text);
+    result = with_member(result, "actions", action_rows(json_object_get(whole, "actions")));
     result = with_member(result, "trips", trip_rows(json_object_get(whole, "trips")));
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         result =

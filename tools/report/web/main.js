@@ -81,6 +81,9 @@ function tickSection(data) {
 
 /** @type {RunData} */
 const runData = JSON.parse(byId("data", HTMLScriptElement).text);
+for (const { seconds } of runData.inputs.versions.slice(1)) {
+  runData.marks.push({ name: "Edit", isVehicle: false, first: seconds, last: seconds, count: 1 });
+}
 document.title = `${runData.scene.title || runData.file} · Throng report`;
 document.body.append(
   html(

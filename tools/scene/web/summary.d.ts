@@ -46,6 +46,7 @@ interface Summary {
   areas: Rows<[string, AreaResult]>;
   goals: Rows<[string, JourneyResult]>;
   events: Rows<[string, EventResult]>;
+  actions: Rows<[string, { begun: number }]>;
   lines: Rows<[string, LineResult]>;
   shapes: Rows<[string, ShapeResult]>;
   levels: Rows<[string, LevelResult]>;

@@ -4,7 +4,14 @@ import { timeChart } from "./chart.js";
 import { delaySection, measureSections } from "./measure_sections.js";
 import { cutOffNote, resultSection, warmupNote } from "./sections.js";
 import { gateLineTable, stairsTable, stockTable, vehicleTable } from "./station_tables.js";
-import { areaTable, eventTable, journeyTable, stuckTable, unfinishedTable } from "./tables.js";
+import {
+  actionTable,
+  areaTable,
+  eventTable,
+  journeyTable,
+  stuckTable,
+  unfinishedTable,
+} from "./tables.js";
 import { queueChart } from "./timeline_charts.js";
 import { counted, grouped, timeSpan } from "./words.js";
 
@@ -108,6 +115,8 @@ export function summarySections(summary, scene, timeline) {
     journeySection(summary),
     delaySection(summary),
     eventSection(summary, scene),
+    summary.actions.count > 0 &&
+      resultSection("begun", "Actions", "Over the whole run.", actionTable(summary.actions)),
     ...endSections(summary),
   ];
 }

@@ -155,3 +155,11 @@ export function unfinishedTable(unfinished) {
     grouped(agents),
   ]);
 }
+
+/** @param {Summary["actions"]} actions */
+export function actionTable(actions) {
+  return resultTable(["Action", "Times begun"], actions, ([name, { begun }]) => [
+    name,
+    grouped(begun),
+  ]);
+}
