@@ -22,7 +22,7 @@ static bool reread(const char *path, reread_file *read) {
         return false;
     char block[1 << 14];
     for (size_t size; (size = fread(block, 1, sizeof block, file)) > 0;) {
-        if (read->hash.size + size <= read->room)
+        if (read->text && read->hash.size + size <= read->room)
             memcpy(read->text + read->hash.size, block, size);
         add_to_sha256(&read->hash, block, size);
     }
