@@ -177,9 +177,10 @@ TEST(a_rounded_corner_is_no_door) {
 TEST(rooms_are_the_floor_if_nothing_else_outlines_it) {
     start_plan();
     put_rectangle("ROOM", 0, 0, 20, 10);
-    put_rectangle("COLUMNS", 3, 3, 4, 4);
+    put_rectangle("OBSTACLES", 2, 1, 18, 9);
+    put_rectangle("EXIT", 0, 0, 1, 1);
     finish_and_import();
-    assert_area(199, 1e-9);
+    assert_area(72, 1e-9);
 }
 
 int main(void) {

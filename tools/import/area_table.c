@@ -8,36 +8,57 @@
 
 #include <jansson.h>
 
-/* In metres: the margin that brings a kiosk or a shop to the floor around it, and how far a shape
- * must reach on to the floor. */
-static const double frontage = 1, least_overlap = 0.1;
+/* In metres: the margin that brings a kiosk or a shop to the floor around it. */
+static const double frontage = 1;
+/* A part of the floor that is under this share of the largest counts as cut off. */
+static const double least_share = 0.1;
 
 typedef struct table {
+    shape_list floor; /* The parts that are not cut off. */
     area_finder finder;
+    prepared_shape walls;
     json_t *uses; /* For each name in folded case, the last number that was put after it. */
     output_file *file;
     uint64_t rows;
 } table;
 
-/* Whether a shape overlaps the floor, rather than only touching it. Testing its outline keeps the
- * time from growing with the floor's holes. */
-static bool reaches_floor(table *self, shape area) {
-    shape core = grown(area, -least_overlap);
-    return !is_empty(core) && meets_areas(&self->finder, kept(GEOSBoundary(core)));
+static bool can_stand_at(table *self, point p) {
+    double clearance = 0;
+    return areas_at(&self->finder, p)->count > 0 &&
+           GEOSPreparedDistance(self->walls, point_shape(p), &clearance) == 1 &&
+           clearance >= NARROWEST_PASSAGE / 2;
 }
 
-/* The shape itself if it is on the floor, or else the shape with a margin that is, or null. */
-static shape placed_on_floor(table *self, const named_shape *area) {
+/* Tries the shape's middle, and then a grid over it. */
+static bool find_standing_place(table *self, shape area, point *found) {
+    enum { STEPS = 24 };
+    *found = point_within(area);
+    if (can_stand_at(self, *found))
+        return true;
+    box bounds = bounds_of(area);
+    point size = minus(bounds.high, bounds.low);
+    prepared_shape inside = area_of(area) > 0 ? prepared(area) : NULL;
+    for (int row = 0; inside && row < STEPS; row++)
+        for (int column = 0; column < STEPS; column++) {
+            *found = (point){bounds.low.x + size.x * (column + 0.5) / STEPS,
+                             bounds.low.y + size.y * (row + 0.5) / STEPS};
+            if (holds_point(inside, *found) && can_stand_at(self, *found))
+                return true;
+        }
+    return false;
+}
+
+/* The shape itself if someone can stand in it, or else the shape with a margin, or null. */
+static shape placed_on_floor(table *self, const named_shape *area, point *inner) {
     int dimension = GEOSGeom_getDimensions(area->where);
-    point inner = point_within(area->where);
-    if (dimension == 1)
+    if (dimension == 1) {
+        *inner = point_within(area->where);
         return meets_areas(&self->finder, area->where) ? area->where : NULL;
-    if (smallest_area_at(&self->finder, inner) != NO_INDEX)
-        return dimension == 0 ? point_shape(inner) : area->where;
-    if (reaches_floor(self, area->where))
-        return area->where;
+    }
+    if (find_standing_place(self, area->where, inner))
+        return dimension == 0 ? point_shape(*inner) : area->where;
     shape wider = grown(area->where, frontage);
-    if (!reaches_floor(self, wider))
+    if (!find_standing_place(self, wider, inner))
         return NULL;
     tally("in the table, added a metre around shapes that are beside the floor", area->layer);
     return wider;
@@ -62,20 +83,21 @@ static void put_rounded_cell(output_file *file, double value) {
 }
 
 static void put_row(table *self, const named_shape *area) {
-    shape where = placed_on_floor(self, area);
+    point inner;
+    shape where = placed_on_floor(self, area, &inner);
     shape_list parts = {0};
     if (where)
         add_parts(&parts, rounded_to_grid(where), GEOSGeom_getDimensions(where));
     if (parts.count == 0) {
-        tally("left out of the table shapes that are off the floor", area->layer);
+        tally("left out of the table shapes that are cut off, or off the floor", area->layer);
         return;
     }
     char *text = wkt_of(&parts);
     put_number(self->file, ++self->rows);
     put_text_cell(self->file, unique_name(self, area));
     put_text_cell(self->file, area->layer);
-    put_rounded_cell(self->file, point_within(where).x);
-    put_rounded_cell(self->file, point_within(where).y);
+    put_rounded_cell(self->file, inner.x);
+    put_rounded_cell(self->file, inner.y);
     put_rounded_cell(self->file, area_of(where));
     put_text_cell(self->file, text);
     put_text(self->file, "\n");
@@ -86,9 +108,13 @@ void write_area_table(const char *path, const named_list *areas, const shape_lis
     if (areas->count == 0)
         stop(EXIT_BAD_INPUT, "--areas: there are no named shapes; name their layers with "
                              "--area-layers");
-    table self = {.finder = new_area_finder(floor),
-                  .uses = allocated(json_object()),
-                  .file = new_array(1, sizeof(output_file))};
+    table self = {.uses = allocated(json_object()), .file = new_array(1, sizeof(output_file))};
+    double least = least_share * area_of(floor->items[0]);
+    FOR_EACH(part, floor)
+        if (area_of(*part) >= least)
+            PUSH(&self.floor, *part);
+    self.finder = new_area_finder(&self.floor);
+    self.walls = prepared(kept(GEOSBoundary(collection_of(&self.floor))));
     exit_status status = open_csv(self.file, path, "number,name,layer,x,y,square_metres,shape");
     FOR_EACH(area, areas) {
         size_t mark = mark_shapes();
@@ -104,5 +130,5 @@ void write_area_table(const char *path, const named_list *areas, const shape_lis
          self.rows > 0 ? "" : "warning: ", counted(self.rows, "named shape").text, path);
     json_decref(self.uses);
     free_area_finder(&self.finder);
-    free(self.file);
+    free(self.file), free(self.floor.items);
 }

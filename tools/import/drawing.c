@@ -142,7 +142,9 @@ static void add_wide_stroke(stroke_list *chosen, stroke line) {
 
 /* How far the choice of lines goes, when a narrower one gives no floor. */
 typedef struct reach {
-    bool takes_areas, takes_fills;
+    const stroke
+        *area; /* Null, or a named area whose layer is taken, with all rooms if it is one. */
+    bool takes_fills;
 } reach;
 
 /* Null if the stroke shapes the floor. `lined_layers` has each layer that holds more than fills. */
@@ -156,7 +158,9 @@ static const char *why_unused(const stroke *line, reach how, const json_t *lined
     if (line->kind == ROLE_ANNOTATION)
         return "left out annotation, grids and services, by their layer's name (--with LAYER takes "
                "one)";
-    if (is_area_role(line->kind) && !how.takes_areas)
+    bool is_taken = how.area && (line->layer == how.area->layer ||
+                                 (line->kind == ROLE_ROOM && how.area->kind == ROLE_ROOM));
+    if (is_area_role(line->kind) && !is_taken)
         return "took as named areas and not as holes, by their layer's name (--with LAYER makes "
                "holes)";
     if (line->is_fill && (json_object_get(lined_layers, line->layer) ||
@@ -184,19 +188,30 @@ static stroke_list choose_strokes(const stroke_list *all, reach how, bool tallie
     return chosen;
 }
 
-/* The largest closed outline that a wider choice would add. */
-static double largest_unused(const stroke_list *all, bool of_fills) {
-    double largest = 0;
+/* The largest of the fills, or of the named areas, if it is larger than `least`. Loose lines count
+ * as having hardly any area. */
+static const stroke *largest_unused(const stroke_list *all, bool of_fills, double least) {
+    const stroke *largest = NULL;
     FOR_EACH(line, all) {
         bool counts = of_fills ? line->is_fill && line->kind < ROLE_DOOR : is_area_role(line->kind);
         if (!counts || line->is_for_table || line->count < 2)
             continue;
         size_t mark = mark_shapes();
-        largest = fmax(largest,
-                       is_closed(line) ? area_of(filled_shape(line->points, line->count)) : GRID);
+        double area = is_closed(line) ? area_of(filled_shape(line->points, line->count)) : GRID;
         release_shapes(mark);
+        if (area > least) {
+            least = area;
+            largest = line;
+        }
     }
     return largest;
+}
+
+static bool has_only_obstacles(const stroke_list *strokes) {
+    FOR_EACH(line, strokes)
+        if (line->kind != ROLE_OBSTACLE)
+            return false;
+    return true;
 }
 
 /* A layer called ROOM, or a hatch, may be all that outlines the floor. */
@@ -205,16 +220,18 @@ static plan_floor floor_of_sketch(const stroke_list *all, const settings *asked)
     for (size_t mark = mark_notes();; forget_notes(mark)) {
         stroke_list chosen = choose_strokes(all, how, false);
         plan_floor found = floor_of_plan(&chosen, asked);
+        double enough = has_only_obstacles(&chosen) ? 0 : 2 * area_of(found.floor);
         free(chosen.items);
-        double enough = 2 * area_of(found.floor);
-        if (!how.takes_areas && largest_unused(all, false) > enough)
-            how.takes_areas = true;
-        else if (!how.takes_fills && largest_unused(all, true) > enough)
-            how.takes_fills = true;
-        else {
-            choose_strokes(all, how, true);
+        const stroke *area = how.area ? NULL : largest_unused(all, false, enough);
+        if (area) {
+            how.area = area;
+            continue;
+        }
+        if (how.takes_fills || !largest_unused(all, true, enough)) {
+            free(choose_strokes(all, how, true).items);
             return found;
         }
+        how.takes_fills = true;
     }
 }
 

@@ -108,7 +108,7 @@ static OGRSpatialReferenceH system_of(map *self, OGRLayerH layer) {
 static void add_feature(map *self, OGRFeatureH read, feature made) {
     made.drawn = OGR_F_StealGeometry(read);
     if (!made.drawn || OGR_G_IsEmpty(made.drawn)) {
-        tally("left out features that have no shape", made.table);
+        tally("warning: left out features whose shape is missing or malformed", made.table);
         OGR_G_DestroyGeometry(made.drawn);
         return;
     }

@@ -11,6 +11,7 @@ char *floor_text(const shape_list *parts);
 /* The text of points, lines or polygons, whichever the parts are. The caller frees it. */
 char *wkt_of(const shape_list *parts);
 
+/* `floor` is from finished_floor. */
 void write_area_table(const char *path, const named_list *areas, const shape_list *floor);
 
 #endif

@@ -13,6 +13,7 @@ static const double path_width = 2, crossing_width = 3, street_width = 6, lane_w
 typedef struct way {
     shape line; /* A path's centre line, or the point of a door. */
     double width;
+    const feature *room; /* The one whose walls these are, or null. */
 } way;
 
 typedef struct streets {
@@ -68,7 +69,7 @@ static double usual_width(const streets *self, const feature *each) {
 static void add_walkable(streets *self, const feature *each) {
     shape area = each->where;
     if (GEOSGeom_getDimensions(area) == 1) {
-        way path = {each->where, width_or(each, usual_width(self, each))};
+        way path = {.line = each->where, .width = width_or(each, usual_width(self, each))};
         PUSH(&self->ways, path);
         area = grown(path.line, path.width / 2);
         if (!tag_of(each, "width"))
@@ -82,7 +83,7 @@ static void add_walkable(streets *self, const feature *each) {
     shape_list *list = is_indoors ? &self->indoors : is_covered ? &self->covered : &self->ground;
     add_parts(list, area, 2);
     if (has_tag(each, "indoor", "room") && area == each->where)
-        PUSH(&self->barriers, (way){kept(GEOSBoundary(area)), LINE_THICKNESS});
+        PUSH(&self->barriers, (way){kept(GEOSBoundary(area)), LINE_THICKNESS, each});
     if (has_tag(each, "bridge", "yes viaduct"))
         tally("warning: put bridges on the same level as what they cross", each->layer);
     tally("made the floor from", each->layer);
@@ -130,7 +131,8 @@ static void sort_point(streets *self, const feature *each) {
     if ((is_gate || tag_of(each, "door") || tag_of(each, "entrance") ||
          has_tag(each, "indoor", "door")) &&
         !is_barred(each))
-        PUSH(&self->ways, (way){each->where, width_or(each, is_gate ? gate_width : door_width)});
+        PUSH(&self->ways, (way){.line = each->where,
+                                .width = width_or(each, is_gate ? gate_width : door_width)});
     else
         tally("left out points", each->table);
 }
@@ -149,12 +151,16 @@ static void sort_feature(streets *self, const feature *each) {
         add_parts(&self->columns, each->where, 2);
     else if (is_barrier(each))
         PUSH(&self->barriers, (way){dimension == 2 ? kept(GEOSBoundary(each->where)) : each->where,
-                                    width_or(each, barrier_width)});
+                                    width_or(each, barrier_width), NULL});
     if (is_solid && !has_tag(each, "indoor", "room area corridor")) {
         add_parts(tag_of(each, "building") ? &self->buildings : &self->blocks, each->where, 2);
         tally("took as obstacles", each->layer);
     } else if (is_for_walking(each) && is_barred(each) && !is_forced) {
-        tally("left out ways that are private or closed to walkers", each->layer);
+        tally("left out what is private or closed to walkers", each->layer);
+        if (has_tag(each, "indoor", "room"))
+            add_parts(&self->columns, each->where, 2);
+    } else if (dimension == 1 && has_tag(each, "indoor", "room area") && !tag_of(each, "highway")) {
+        tally("warning: left out rooms whose outline does not close", each->layer);
     } else if (is_for_walking(each) || is_forced) {
         add_walkable(self, each);
     } else if (is_barrier(each)) {
@@ -177,7 +183,8 @@ static void add_outer_walls(streets *self) {
         FOR_EACH(i, near)
             is_mapped = is_mapped || GEOSIntersects(*building, self->indoors.items[*i]) == 1;
         if (is_mapped)
-            PUSH(&self->barriers, (way){kept(GEOSBoundary(*building)), LINE_THICKNESS});
+            PUSH(&self->barriers,
+                 (way){.line = kept(GEOSBoundary(*building)), .width = LINE_THICKNESS});
     }
     free_box_index(&index);
 }
@@ -213,6 +220,8 @@ static void add_barriers(streets *self, shape_list *solids) {
                 PUSH(&openings,
                      grown(meeting, fmax(self->ways.items[*i].width, barrier->width) / 2));
         }
+        if (barrier->room && openings.count == 0)
+            tally("walled off rooms that have no door on the map", barrier->room->layer);
         add_parts(solids,
                   without(band_along(barrier->line, barrier->width, GEOSBUF_CAP_FLAT), &openings),
                   2);
