@@ -1,6 +1,7 @@
 /* The table of named shapes, and scenarios that use what was imported. */
 #include "importing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,14 +12,16 @@ static void assert_table_has(const char *part) {
 }
 
 static void run_crowd(const char *entry) {
-    char scenario[600] =
-        "throng: 1\n"
-        "tables: {zones: zones.csv}\n"
-        "floor: floor.wkt\n"
-        "actions: [{name: Visit}]\n"
-        "areas: [{for: rows of zones, name: <name>, shape: <shape>, action: Visit}]\n"
-        "entries: [{name: Start, agents: 10, goals: Visit, at: ";
-    write_file("crowd.yaml", strcat(strcat(scenario, entry), "}]\n"));
+    char scenario[600];
+    snprintf(scenario, sizeof scenario,
+             "throng: 1\n"
+             "tables: {zones: zones.csv}\n"
+             "floor: floor.wkt\n"
+             "actions: [{name: Visit}]\n"
+             "areas: [{for: rows of zones, name: <name>, shape: <shape>, action: Visit}]\n"
+             "entries: [{name: Start, agents: 10, goals: Visit, at: %s}]\n",
+             entry);
+    write_file("crowd.yaml", scenario);
     assert_json(throng(0, "run crowd.yaml --threads 1 --json")->json, "{'finished': 10}");
 }
 

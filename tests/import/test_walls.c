@@ -143,6 +143,22 @@ TEST(the_floor_ends_where_a_passage_is_left_open) {
     assert_area(110, 1e-9);
 }
 
+TEST(a_hole_is_not_taken_for_the_floor_around_it) {
+    start_plan();
+    put_sides(0, 0, 20, 10, 5, 15);
+    put_rectangle("0", 2, 1, 18, 9);
+    finish_drawing();
+    assert_import_refused("plan.dxf", "the outer outline does not close");
+}
+
+TEST(an_obstacle_that_stays_open_is_reported) {
+    start_plan();
+    put_rectangle("0", 0, 0, 20, 10);
+    put_sides(2, 2, 6, 6, 3, 4);
+    assert_contains(finish_and_import(), "a gap of 1 m");
+    assert_area(200 - 15 * 0.02, 0.001);
+}
+
 TEST(a_room_that_stays_open_is_reported) {
     start_plan();
     put_rectangle("0", 0, 0, 20, 10);
@@ -194,6 +210,8 @@ int main(void) {
         cmocka_unit_test(the_floor_ends_at_the_doorways_of_a_double_wall),
         cmocka_unit_test(piers_between_doors_are_part_of_the_wall),
         cmocka_unit_test(the_floor_ends_where_a_passage_is_left_open),
+        cmocka_unit_test(a_hole_is_not_taken_for_the_floor_around_it),
+        cmocka_unit_test(an_obstacle_that_stays_open_is_reported),
         cmocka_unit_test(a_room_that_stays_open_is_reported),
         cmocka_unit_test(single_lines_are_walls_and_doors_let_people_through),
         cmocka_unit_test(a_rounded_corner_is_no_door),

@@ -95,7 +95,7 @@ named_list areas_of_sketch(const sketch *drawn, shape floor, const settings *ask
     const label **best = new_array(self.shapes.count, sizeof(const label *));
     FOR_EACH(text, &drawn->labels) {
         size_t owner = smallest_area_at(&finder, text->at);
-        if (owner != NO_INDEX && *name_from(text->text) &&
+        if (owner < self.names.count && *name_from(text->text) &&
             is_better(text, best[owner], self.names.items[owner].layer))
             best[owner] = text;
     }

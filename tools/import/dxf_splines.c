@@ -61,7 +61,8 @@ static void trace_controlled(point_list *result, nurbs *curve) {
     for (size_t i = 0, missing = curve->knots.count ? 0 : count + curve->degree + 1; i < missing;
          i++)
         PUSH(&curve->knots, fmin(fmax((double)i, (double)curve->degree), (double)count));
-    if (count <= curve->degree || curve->knots.count != count + curve->degree + 1)
+    if (!curve->knots.items || count <= curve->degree ||
+        curve->knots.count != count + curve->degree + 1)
         return;
     int steps = steps_for(count - curve->degree);
     for (size_t span = curve->degree; span < count; span++) {
@@ -71,28 +72,34 @@ static void trace_controlled(point_list *result, nurbs *curve) {
     }
 }
 
+/* The tangent that keeps the curvature unbroken at a point, given those of its neighbours. An open
+ * spline is straight at its ends. */
+static point smooth_tangent(const point_list *fit, bool is_closed, const point *tangents,
+                            size_t i) {
+    point sum = {0, 0};
+    double total = 0;
+    for (size_t side = 0; side < 2; side++) {
+        if (!is_closed && i == (side ? fit->count - 1 : 0))
+            continue;
+        size_t other = (i + (side ? 1 : fit->count - 1)) % fit->count;
+        double weight = 1 / distance(fit->items[i], fit->items[other]);
+        sum = moved(sum, direction_to(fit->items[i], fit->items[other]), (side ? 3 : -3) * weight);
+        sum = moved(sum, tangents[other], -weight);
+        total += 2 * weight;
+    }
+    return moved((point){0, 0}, sum, 1 / total);
+}
+
 /* The tangents of the cubic spline through the points, with distance as its parameter. Each sweep
- * at least halves their error. An open spline is straight at an end whose tangent is not given. */
+ * at least halves their error. `given` has those of the two ends, or zeros. */
 static point *tangents_through(const point_list *fit, bool is_closed, const point *given) {
-    size_t count = fit->count;
-    point *tangents = new_array(count, sizeof *tangents);
+    point *tangents = new_array(fit->count, sizeof *tangents);
     for (int sweep = 0; sweep < 40; sweep++)
-        for (size_t i = 0; i < count; i++) {
-            point sum = {0, 0};
-            double total = 0;
-            for (size_t side = 0; side < 2; side++) {
-                size_t other = (i + (side ? 1 : count - 1)) % count;
-                if (!is_closed && i == (side ? count - 1 : 0))
-                    continue;
-                double weight = 1 / distance(fit->items[i], fit->items[other]);
-                point chord =
-                    direction_to(fit->items[side ? i : other], fit->items[side ? other : i]);
-                sum = moved(moved(sum, chord, 3 * weight), tangents[other], -weight);
-                total += 2 * weight;
-            }
-            tangents[i] = moved((point){0, 0}, sum, 1 / total);
-            if (!is_closed && (i == 0 || i == count - 1) && dot(given[i > 0], given[i > 0]) > 0)
-                tangents[i] = direction_to((point){0, 0}, given[i > 0]);
+        for (size_t i = 0; i < fit->count; i++) {
+            bool is_end = !is_closed && (i == 0 || i == fit->count - 1);
+            tangents[i] = is_end && dot(given[i > 0], given[i > 0]) > 0
+                              ? direction_to((point){0, 0}, given[i > 0])
+                              : smooth_tangent(fit, is_closed, tangents, i);
         }
     return tangents;
 }

@@ -42,7 +42,7 @@ static void survey_building_face(judge *self, size_t face) {
 
 static bool is_obstacle_by_wall(judge *self, size_t face) {
     size_t owner = self->owners[face], group = self->found->groups[face];
-    if (owner == NO_INDEX)
+    if (owner >= self->outline_roles.count)
         return false;
     double area = self->finder.areas[owner];
     if (area < self->unowned_areas[group] ||

@@ -364,6 +364,16 @@ static wall_end *nearest_at_any_distance(end_set *ends, const wall_end *end, end
     return nearest;
 }
 
+/* A line on the floor that nearly meets itself is a room with a doorway, or a faulty obstacle. */
+static void note_if_nearly_closed(const network *lines, const wall_end *end) {
+    double length;
+    size_t other = follow_line(lines, end->node, INFINITY, &length);
+    if (other > end->node && lines->nodes.items[other].degree == 1 &&
+        distance(end->at, place_of(lines, other)) < length / 2)
+        note_gap("warning: these outlines do not close, so they are thin walls and not holes",
+                 end->at, place_of(lines, other));
+}
+
 void note_open_ends(network *lines, faces *found, const settings *asked) {
     enum { MOST_NOTED = 200 };
     static const char heading[] = "warning: these walls do not close, so what they surround is not "
@@ -371,8 +381,11 @@ void note_open_ends(network *lines, faces *found, const settings *asked) {
     end_set ends = {0};
     add_loose_ends(&ends, lines);
     add_caps(&ends, lines, asked->wall);
-    FOR_EACH(end, &ends.list)
+    FOR_EACH(end, &ends.list) {
         end->is_done = !is_open_end(lines, found, end);
+        if (end->is_done && !end->is_cap)
+            note_if_nearly_closed(lines, end);
+    }
     size_t noted = 0;
     FOR_EACH(end, &ends.list) {
         if (end->is_done || noted++ >= MOST_NOTED)

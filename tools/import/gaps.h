@@ -9,7 +9,7 @@
 void mend_gaps(network *lines, const settings *asked);
 /* Closes the doorways in outer walls, so that there is an inside. `found` is kept up to date. */
 void close_outer_openings(network *lines, faces *found, const settings *asked);
-/* Says where the walls outside the floor end, and how far each end is from the next. */
+/* Says where walls still fail to close, and by how much. */
 void note_open_ends(network *lines, faces *found, const settings *asked);
 
 #endif

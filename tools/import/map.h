@@ -45,7 +45,7 @@ void free_map(map *self);
 
 /* The tag that says what an OpenStreetMap feature is, such as highway=steps, or null. */
 const char *osm_class_of(const feature *self);
-shape floor_of_streets(const map *self, const settings *asked);
+shape floor_of_streets(const map *whole, const settings *asked);
 shape floor_of_shapes(const map *self, const settings *asked);
 
 #endif

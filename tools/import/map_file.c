@@ -63,8 +63,10 @@ static char *take_quoted(char **rest) {
     if (!start)
         return NULL;
     char *from = ++start, *to = start;
-    for (; *from && *from != '"'; from++)
-        *to++ = *from == '\\' && from[1] ? *++from : *from;
+    for (; *from && *from != '"'; from++) {
+        from += *from == '\\' && from[1];
+        *to++ = *from;
+    }
     *rest = *from ? from + 1 : from;
     *to = '\0';
     return start;

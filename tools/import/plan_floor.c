@@ -96,17 +96,35 @@ static shape without_walls(const plan *self, shape floor, const bool *is_wall) {
     return floor;
 }
 
-/* Whether the lines outside the floor go most of the way round something much larger. */
+/* Whether lines go most of the way round the floor, and round more than `least_area`. */
+static bool goes_round(shape lines, point on_floor, double least_area) {
+    if (!box_holds(bounds_of(lines), on_floor))
+        return false;
+    shape hull = kept(GEOSConvexHull(lines));
+    return area_of(hull) > least_area && length_of(lines) > length_of(hull) / 2 &&
+           holds_point(prepared(hull), on_floor);
+}
+
+/* Whether the lines outside the floor are an outline that failed to close. Scattered ones may be
+ * only annotation, so they must take in far more than the floor. */
 static bool is_surrounded(const plan *self, shape floor, const bool *is_outside) {
     shape_list lines = {0};
     add_lines(&lines, &self->lines, is_outside);
-    shape outside = collection_of(&lines), hull = kept(GEOSConvexHull(outside));
+    shape outside = collection_of(&lines);
     if (lines.count > 0)
         note("left out %.1f m of lines that lie outside the floor", length_of(outside));
+    bool found = false;
+    if (lines.count > 0 && !is_empty(floor)) {
+        point on_floor = point_within(floor);
+        double area = area_of(floor);
+        found = goes_round(outside, on_floor, 3 * area);
+        lines.count = 0;
+        add_parts(&lines, kept(GEOSLineMerge(outside)), 1);
+        FOR_EACH(line, &lines)
+            found = found || goes_round(*line, on_floor, area);
+    }
     free(lines.items);
-    return !is_empty(floor) && area_of(hull) > 3 * area_of(floor) &&
-           length_of(outside) > length_of(hull) / 2 &&
-           holds_point(prepared(hull), point_within(floor));
+    return found;
 }
 
 plan_floor floor_of_plan(const stroke_list *strokes, const settings *asked) {
@@ -138,12 +156,12 @@ plan_floor floor_of_plan(const stroke_list *strokes, const settings *asked) {
 void require_enclosed(plan_floor found, const char *advice) {
     if (found.is_open)
         stop(EXIT_BAD_INPUT,
-             "the outer outline does not close, and only small shapes inside it do. Close it, or "
+             "the outer outline does not close, and only shapes inside it do. Close it, or "
              "raise --opening above its widest gap, or leave out its layer with --without%s",
              advice);
     if (is_empty(found.floor))
         stop(EXIT_BAD_INPUT,
-             "no floor was found: no outline closes around anything wider than a wall. Close the "
+             "no floor was found: no outline closes around anything wider than --wall. Close the "
              "outline, or raise --opening above its widest gap%s",
              advice);
 }
