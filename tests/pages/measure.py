@@ -103,7 +103,7 @@ class Rewind(RewindCase):
 
     def test_field(self):
         self.view(self.write(FIELD))
-        self.time_seeks("Field", 200, 3)
+        self.time_seeks("Field", 150, 3)
 
 
 class Page(ViewerCase):

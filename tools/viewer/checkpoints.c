@@ -10,9 +10,9 @@ static const double least_spacing = 0.01;
 /* A tick that is quicker still costs about this much to play again, with all that surrounds it. */
 static const double least_tick_seconds = 50e-6;
 /* Checkpoints take no more than this share of the time that the ticks do. */
-static const double most_overhead = 0.05;
+static const double most_overhead = 0.1;
 /* The nearby checkpoint is short of its target by ticks that take this many times its cost. */
-static const double nearby_lead = 3;
+static const double nearby_lead = 1.5;
 
 static uint64_t digest_of(const throng_world *world) {
     throng_stats stats;
