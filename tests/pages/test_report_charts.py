@@ -227,6 +227,19 @@ class TimesAndEvents(ChartCase):
         self.assertLess(len(self.texts("#actions svg *")), 60)
 
 
+class Printing(ChartCase):
+    def test_on_paper_everything_fits_the_page_and_the_replay_is_left_out(self):
+        self.report(HALL)
+        a4 = {"width": 688, "height": 1000, "deviceScaleFactor": 1, "mobile": False}
+        self.addCleanup(self.page.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        self.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", a4)
+        self.page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+        self.assertFalse(self.find("#replay").is_displayed())
+        self.assertTrue(self.find("#lines svg").is_displayed())
+        width = self.page.execute_script("return document.documentElement.scrollWidth")
+        self.assertLessEqual(width, a4["width"])
+
+
 class Stations(ChartCase):
     def test_it_has_gates_vehicles_stairs_and_stock(self):
         summary = self.report(
