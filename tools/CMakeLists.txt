@@ -24,6 +24,8 @@ add_executable(throng_command ${sources} common/allocator.c common/openmp_team.c
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(throng_command PRIVATE throng_scene throng_viewer throng_common OpenMP::OpenMP_C)
+find_library(THRONG_mbedcrypto_LIBRARY mbedcrypto REQUIRED) # For the report's hashes.
+target_link_libraries(throng_command PRIVATE ${THRONG_mbedcrypto_LIBRARY})
 add_page(throng_command report)
 add_page(throng_command sweep)
 

@@ -4,7 +4,8 @@
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." || exit
 
 command_packages=(gcc libc6-dev make cmake pkg-config libyaml-dev libpopt-dev libjansson-dev
-    libjemalloc-dev libexpat1-dev libutf8proc-dev libcivetweb-dev libsqlite3-dev libgeos-dev)
+    libjemalloc-dev libexpat1-dev libutf8proc-dev libcivetweb-dev libsqlite3-dev libgeos-dev
+    libmbedtls-dev)
 # shellcheck disable=SC2034 # The sourcing scripts read it.
 test_packages=("${command_packages[@]}" libcmocka-dev locales libgdal-dev)
 

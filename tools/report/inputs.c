@@ -1,32 +1,39 @@
 #include "inputs.h"
 
-#include "common/sha256.h"
 #include "scene/scene.h"
 
 #include <inttypes.h>
+#include <mbedtls/md.h>
 #include <stdio.h>
 
 enum { MOST_TEXT_BYTES = 256 << 10, MOST_BYTES_OF_TEXTS = 1 << 20, MOST_LISTED_FILES = 50 };
+enum { SHA256_BYTES = 32 };
 
 /* A file read a second time, for its hash and as much of its text as there is room for. */
 typedef struct reread_file {
-    sha256 hash;
+    unsigned char sha256[SHA256_BYTES];
     char *text;
-    size_t room;
+    size_t size, room;
 } reread_file;
 
 static bool reread(const char *path, reread_file *read) {
-    read->hash = start_sha256();
     FILE *file = is_regular_file(path) ? fopen(path, "rb") : NULL;
     if (!file)
         return false;
-    char block[1 << 14];
-    for (size_t size; (size = fread(block, 1, sizeof block, file)) > 0;) {
-        if (read->text && read->hash.size + size <= read->room)
-            memcpy(read->text + read->hash.size, block, size);
-        add_to_sha256(&read->hash, block, size);
+    mbedtls_md_context_t hash;
+    mbedtls_md_init(&hash);
+    bool is_whole = mbedtls_md_setup(&hash, mbedtls_md_info_from_type(MBEDTLS_MD_SHA256), 0) == 0 &&
+                    mbedtls_md_starts(&hash) == 0;
+    unsigned char block[1 << 14];
+    read->size = 0;
+    for (size_t size; is_whole && (size = fread(block, 1, sizeof block, file)) > 0;) {
+        if (read->text && read->size + size <= read->room)
+            memcpy(read->text + read->size, block, size);
+        read->size += size;
+        is_whole = mbedtls_md_update(&hash, block, size) == 0;
     }
-    bool is_whole = !ferror(file);
+    is_whole = is_whole && !ferror(file) && mbedtls_md_finish(&hash, read->sha256) == 0;
+    mbedtls_md_free(&hash);
     fclose(file);
     return is_whole;
 }
@@ -35,8 +42,11 @@ static json_t *file_json(const char *path, const reread_file *read, bool is_know
     json_t *file = json_pack("{s:o}", "name", file_name_json(path));
     if (!is_known)
         return file;
-    file = with_count(file, "bytes", read->hash.size);
-    return with_member(file, "sha256", json_string(finish_sha256(read->hash).text));
+    file = with_count(file, "bytes", read->size);
+    char digits[2 * SHA256_BYTES + 1];
+    for (size_t i = 0; i < SHA256_BYTES; i++)
+        snprintf(digits + 2 * i, 3, "%02x", read->sha256[i]);
+    return with_member(file, "sha256", json_string(digits));
 }
 
 /* A pipe cannot be read again, and a file that has changed is not the one that the run read. */
@@ -49,7 +59,7 @@ static bool names_a_folder(const run *current, const reread_file *scenario) {
     for (const source_file *source = current->sources.first; source; source = source->next) {
         size_t folder = (size_t)(file_name_of(source->path) - source->path);
         if (source->next && source->path[0] == '/' && folder > 1 &&
-            memmem(scenario->text, scenario->hash.size, source->path, folder))
+            memmem(scenario->text, scenario->size, source->path, folder))
             return true;
     }
     return false;
@@ -61,12 +71,12 @@ static json_t *scenario_json(inputs *self, const run *current, const source_file
     if (!(read.text = malloc(read.room + 1)))
         return NULL;
     json_t *file = source_json(source, &read);
-    bool fits = json_object_get(file, "sha256") && read.hash.size <= read.room;
+    bool fits = json_object_get(file, "sha256") && read.size <= read.room;
     if (fits && names_a_folder(current, &read)) {
         file = with_member(file, "namesFolder", json_true());
     } else if (fits) {
-        file = with_member(file, "text", base64_json(read.text, read.hash.size));
-        self->text_bytes += read.hash.size;
+        file = with_member(file, "text", base64_json(read.text, read.size));
+        self->text_bytes += read.size;
     }
     free(read.text);
     return file;
