@@ -43,10 +43,16 @@ bool starts_rows(text clause, text *name, text *row) {
     return row->length > 0;
 }
 
-static bool starts_clause(span piece) {
+/* Among a variable's values, "row 1 of stalls" is one more unless there is such a table. */
+static bool starts_clause(const reader *r, span piece) {
     span variable, value;
-    return starts_variable(piece, &variable, &value) ||
-           starts_rows(piece.text, &variable.text, &value.text);
+    text name, row;
+    if (!starts_rows(piece.text, &name, &row))
+        return starts_variable(piece, &variable, &value);
+    bool has_table = false;
+    FOR_EACH(each, r->tables)
+        has_table |= is_word(name, each->name);
+    return has_table || row.length == 0;
 }
 
 static bool add_value(reader *r, term value, term_list *values) {
@@ -91,7 +97,7 @@ static bool list_values(reader *r, clauses *rest, table *listed) {
     *name = reader_copy(r, variable.text);
     bool ok = *name && check_variable_name(r, variable.written.location, *name) &&
               add_values(r, value, &values);
-    for (rest->at++; ok && rest->at < rest->end && !starts_clause(*rest->at); rest->at++)
+    for (rest->at++; ok && rest->at < rest->end && !starts_clause(r, *rest->at); rest->at++)
         ok = add_values(r, *rest->at, &values);
     *listed = (table){.columns = name, .column_count = 1};
     for (size_t i = 0; ok && i < values.count; i++)
