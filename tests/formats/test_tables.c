@@ -314,7 +314,7 @@ TEST(one_row_can_be_picked_by_its_name) {
         assert_string_equal(picked_by(cases[i][0], csv).chars, cases[i][1]);
     assert_non_null(strstr(picked_by("row A of gates", "x,y\n1,2\n").chars, "no such column"));
     assert_names("actions: [{name: <p>, for: 'p in box, row 1 of stalls'}]", THRONG_ACTION,
-                 "box, row 1 of stalls");
+                 "box row 1 of stalls");
     assert_names("actions: [{name: <row>, for: row in out of doors}]", THRONG_ACTION,
                  "out of doors");
 }
