@@ -104,6 +104,19 @@ TEST(it_has_help_and_a_version) {
     assert_import_refused("--unit m", "see \"throng-import --help\"");
 }
 
+TEST(an_exit_beside_the_floor_is_not_reached_through_a_wall) {
+    start_drawing(6);
+    start_section("ENTITIES");
+    put_rectangle("WALLS", 0, 0, 20, 10);
+    put_line("WALLS", 10, 10, 10, 1.5);
+    put_rectangle("EXIT", 10, 10, 12, 11);
+    finish_drawing();
+    import(0, "plan.dxf --areas zones.csv");
+    /* 1.99 m of the north wall, and a quarter circle in four steps. */
+    assert_table_has(",2.76,\"POLYGON ((10.01 9, 10.01 10, 13 10,");
+    run_crowd("[1..9, 1..9]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_come_from_text_then_blocks_then_layers),
@@ -111,6 +124,7 @@ int main(void) {
         cmocka_unit_test(a_maps_shapes_are_named_by_an_attribute),
         cmocka_unit_test(the_example_hall_has_two_designs),
         cmocka_unit_test(it_has_help_and_a_version),
+        cmocka_unit_test(an_exit_beside_the_floor_is_not_reached_through_a_wall),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -48,7 +48,36 @@ static bool find_standing_place(table *self, shape area, point *found) {
     return false;
 }
 
-/* The shape itself if someone can stand in it, or else the shape with a margin, or null. */
+static double distance_between(shape a, shape b) {
+    double away = INFINITY;
+    GEOSDistance(a, b, &away);
+    return away;
+}
+
+/* The floor within a margin of the shape, or null. Only the nearest pieces of it count, since any
+ * others lie behind a wall. */
+static shape floor_beside(table *self, shape area) {
+    shape wider = grown(area, frontage);
+    shape_list pieces = {0};
+    const index_list *near = find_boxes(&self->finder.index, bounds_of(wider));
+    FOR_EACH(part, near)
+        add_parts(&pieces, overlap_of(self->floor.items[*part], wider), 2);
+    double nearest = INFINITY;
+    FOR_EACH(piece, &pieces)
+        if (find_standing_place(self, *piece, &(point){0, 0}))
+            nearest = fmin(nearest, distance_between(area, *piece));
+    size_t count = 0;
+    FOR_EACH(piece, &pieces)
+        if (distance_between(area, *piece) < nearest + LINE_THICKNESS / 4 &&
+            find_standing_place(self, *piece, &(point){0, 0}))
+            pieces.items[count++] = *piece;
+    pieces.count = count;
+    shape found = count > 0 ? collection_of(&pieces) : NULL;
+    free(pieces.items);
+    return found;
+}
+
+/* The shape itself if someone can stand in it, or else the floor beside it, or null. */
 static shape placed_on_floor(table *self, const named_shape *area, point *inner) {
     int dimension = GEOSGeom_getDimensions(area->where);
     if (dimension == 1) {
@@ -57,11 +86,13 @@ static shape placed_on_floor(table *self, const named_shape *area, point *inner)
     }
     if (find_standing_place(self, area->where, inner))
         return dimension == 0 ? point_shape(*inner) : area->where;
-    shape wider = grown(area->where, frontage);
-    if (!find_standing_place(self, wider, inner))
+    shape beside = floor_beside(self, area->where);
+    if (!beside)
         return NULL;
-    tally("in the table, added a metre around shapes that are beside the floor", area->layer);
-    return wider;
+    if (!find_standing_place(self, beside, inner))
+        find_standing_place(self, GEOSGetGeometryN(beside, 0), inner);
+    tally("in the table, took the metre of floor next to shapes that lie beside it", area->layer);
+    return beside;
 }
 
 static const char *unique_name(table *self, const named_shape *area) {
