@@ -199,6 +199,24 @@ TEST(rooms_are_the_floor_if_nothing_else_outlines_it) {
     assert_area(72, 1e-9);
 }
 
+TEST(a_room_outside_the_floor_is_added_and_a_zone_there_is_reported) {
+    for (int east = 25; east <= 85; east += 30) {
+        start_plan();
+        put_rectangle("ROOM", 0, 0, 20, 10);
+        put_rectangle("0", 9, 4, 11, 6);
+        put_rectangle("CONCOURSE", 20, 0, east, 10);
+        finish_and_import();
+        assert_area(10 * east - 4, 1e-9);
+        assert_int_equal(count_parts(), 1);
+    }
+    start_plan();
+    put_rectangle("WAITING AREA", 0, 0, 20, 10);
+    put_rectangle("CONCOURSE", 20, 0, 50, 10);
+    put_rectangle("ROOM", 30, 2, 35, 6);
+    assert_contains(finish_and_import(), "200 square metres on WAITING AREA");
+    assert_area(300, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outlines_inside_others_are_holes_and_then_islands),
@@ -216,6 +234,7 @@ int main(void) {
         cmocka_unit_test(single_lines_are_walls_and_doors_let_people_through),
         cmocka_unit_test(a_rounded_corner_is_no_door),
         cmocka_unit_test(rooms_are_the_floor_if_nothing_else_outlines_it),
+        cmocka_unit_test(a_room_outside_the_floor_is_added_and_a_zone_there_is_reported),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,4 +1,5 @@
 /* Imports a DXF drawing: settles its units, and chooses the lines that shape the floor. */
+#include "area_finder.h"
 #include "choices.h"
 #include "door_swings.h"
 #include "dxf.h"
@@ -10,6 +11,8 @@
 
 /* In metres. */
 static const double storey_height = 2, smallest_plan = 0.9, farthest_point = 1e9;
+/* In square metres: a zone that is more than the mark of an exit. */
+static const double large_zone = 10;
 
 static box bounds_of_plan(const stroke_list *strokes) {
     box all = EMPTY_BOX, built = EMPTY_BOX;
@@ -160,7 +163,7 @@ static const char *why_unused(const stroke *line, reach how, const json_t *lined
                "one)";
     bool is_taken = how.area && (line->layer == how.area->layer ||
                                  (line->kind == ROLE_ROOM && how.area->kind == ROLE_ROOM));
-    if (is_area_role(line->kind) && !is_taken)
+    if (is_area_role(line->kind) && !is_taken && !line->adds_floor)
         return "took as named areas and not as holes, by their layer's name (--with LAYER makes "
                "holes)";
     if (line->is_fill && (json_object_get(lined_layers, line->layer) ||
@@ -214,8 +217,56 @@ static bool has_only_obstacles(const stroke_list *strokes) {
     return true;
 }
 
-/* A layer called ROOM, or a hatch, may be all that outlines the floor. */
-static plan_floor floor_of_sketch(const stroke_list *all, const settings *asked) {
+/* Whether most of the outline is outside all of these polygons. */
+static bool lies_outside(area_finder *polygons, shape outline) {
+    if (is_empty(outline))
+        return false;
+    double half = area_of(outline) / 2, shared = 0;
+    size_t around = smallest_area_at(polygons, point_within(outline));
+    if (around != NO_INDEX && polygons->areas[around] > half)
+        return false;
+    const index_list *near = find_boxes(&polygons->index, bounds_of(outline));
+    FOR_EACH(i, near)
+        shared += area_of(overlap_of(polygons->shapes->items[*i], outline));
+    return shared < half;
+}
+
+/* Marks the rooms that lie outside the floor's outer edges, and returns whether there are any. A
+ * zone there may be only a label for the street, so it gets a warning. */
+static bool add_outlying_rooms(stroke_list *all, shape floor) {
+    size_t mark = mark_shapes();
+    shape_list parts = {0};
+    point_list points = {0};
+    add_parts(&parts, floor, 2);
+    FOR_EACH(part, &parts) {
+        read_points(&points, ring_of(*part, 0));
+        *part = filled_shape(points.items, points.count);
+    }
+    area_finder finder = new_area_finder(&parts);
+    bool has_added = false;
+    FOR_EACH(line, all) {
+        if (!is_area_role(line->kind) || line->is_for_table || line->adds_floor || line->is_fill ||
+            !is_closed(line))
+            continue;
+        shape outline = filled_shape(line->points, line->count);
+        if (!lies_outside(&finder, outline))
+            continue;
+        if (line->kind == ROLE_ROOM)
+            has_added = line->adds_floor = true;
+        else if (area_of(outline) >= large_zone)
+            note_item("warning: these named areas lie outside the floor (--with LAYER makes floor "
+                      "of them)",
+                      "%.0f square metres on %s, at %s", area_of(outline), line->layer,
+                      place_words(point_within(outline)).text);
+    }
+    free_area_finder(&finder);
+    free(parts.items), free(points.items);
+    release_shapes(mark);
+    return has_added;
+}
+
+/* A layer called ROOM, or a hatch, may be all that outlines the floor, or a part of it. */
+static plan_floor floor_of_sketch(stroke_list *all, const settings *asked) {
     reach how = {0};
     for (size_t mark = mark_notes();; forget_notes(mark)) {
         stroke_list chosen = choose_strokes(all, how, false);
@@ -227,11 +278,12 @@ static plan_floor floor_of_sketch(const stroke_list *all, const settings *asked)
             how.area = area;
             continue;
         }
-        if (how.takes_fills || !largest_unused(all, true, enough)) {
+        if (!how.takes_fills && largest_unused(all, true, enough)) {
+            how.takes_fills = true;
+        } else if (!add_outlying_rooms(all, found.floor)) {
             free(choose_strokes(all, how, true).items);
             return found;
         }
-        how.takes_fills = true;
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct stroke {
     bool is_fill;      /* It is the edge of a hatch or a solid. */
     bool is_named;     /* An option names its layer. */
     bool is_for_table; /* --area-layers has its layer. */
+    bool adds_floor;   /* It is a room that no other lines outline. */
     double width, height;
 } stroke;
 typedef LIST(stroke) stroke_list;
