@@ -278,6 +278,23 @@ TEST(nothing_is_fetched_and_no_other_driver_is_used) {
     close(server);
 }
 
+TEST(an_editors_deletions_and_untagged_outlines_are_followed) {
+    static const char *const marks[] = {"action='delete'", "visible=\"false\"", "action='modify'"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        start_osm();
+        put_way(i == 0 ? "highway=pedestrian area=yes" : "", true, 0, 0, 60, 40);
+        put_way("name=Q&amp;A", true, 10, 10, 20, 20);
+        put_way("", true, 30, 10, 50, 20);
+        fprintf(file,
+                "<way id='7' %s><nd ref='-9'/><nd ref='-10'/><nd ref='-11'/><nd ref='-9'/>"
+                "<tag k='building' v='yes'/></way>\n"
+                "<relation id='-1'><member type='way' ref='-9' role=''/></relation>\n",
+                marks[i]);
+        finish_osm("");
+        assert_area(i < 2 ? 2300 : 2200, 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_and_coordinate_system_gives_true_metres),
@@ -287,6 +304,7 @@ int main(void) {
         cmocka_unit_test(rooms_have_walls_and_doors_on_their_own_level),
         cmocka_unit_test(the_binary_form_of_openstreetmap_is_read),
         cmocka_unit_test(nothing_is_fetched_and_no_other_driver_is_used),
+        cmocka_unit_test(an_editors_deletions_and_untagged_outlines_are_followed),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

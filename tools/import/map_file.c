@@ -3,6 +3,7 @@
 
 #include "common/files.h"
 #include "notes.h"
+#include "osm_edits.h"
 #include "texts.h"
 
 #include <cpl_conv.h>
@@ -12,9 +13,10 @@
 enum { MOST_FEATURES = 2000000 };
 
 #define OSM_LAYER(name) "[" name "]\nosm_id=no\nall_tags=yes\n"
-/* Every tag is wanted, whatever GDAL's own osmconf.ini says. */
+/* Every tag is wanted, whatever GDAL's own osmconf.ini says. GDAL 3.6 misses any entry of
+ * the first list that is longer than its last. */
 static const char osm_settings[] =
-    "closed_ways_are_polygons=building,landuse,leisure,natural,amenity,place,shop,tourism,"
+    "closed_ways_are_polygons=" UNTAGGED_KEY ",building,landuse,leisure,natural,amenity,place,shop,tourism,"
     "area:highway,indoor=room,indoor=area,indoor=corridor,indoor=level,indoor=column,"
     "highway=platform,railway=platform,public_transport=platform\n"
     "attribute_name_laundering=no\n" OSM_LAYER("points") OSM_LAYER("lines")
@@ -125,14 +127,15 @@ static void add_feature(map *self, OGRFeatureH read, feature made) {
 
 static void read_file(map *self, const char *path) {
     static const char *const drivers[] = {"GeoJSON", "GPKG", "ESRI Shapefile", "OSM", NULL};
-    GDALDatasetH dataset = open_dataset(path, drivers, NULL);
+    GDALDriverH driver = GDALIdentifyDriverEx(path, GDAL_OF_VECTOR, drivers, NULL);
+    bool is_osm = driver && strcmp(GDALGetDriverShortName(driver), "OSM") == 0;
+    GDALDatasetH dataset = open_dataset(is_osm ? with_osm_edits(path) : path, drivers, NULL);
     if (!dataset) {
         const char *cause = take_gdal_error();
         stop(EXIT_BAD_INPUT, "cannot read %s: %s", file_name_of(path),
              *cause ? cause : "it is not DXF, GeoJSON, a GeoPackage, a shapefile or OpenStreetMap");
     }
-    if (strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "OSM") == 0)
-        self->has_osm_tags = true;
+    self->has_osm_tags = self->has_osm_tags || is_osm;
     take_gdal_error();
     OGRLayerH layer, last = NULL;
     feature blank = {0};

@@ -3,8 +3,9 @@
  * except at their gates and doors and where a path crosses them. */
 #include "map.h"
 
-#include "box_index.h"
+#include "area_finder.h"
 #include "notes.h"
+#include "osm_edits.h"
 
 /* In metres, for what has no width tag. */
 static const double path_width = 2, crossing_width = 3, street_width = 6, lane_width = 3,
@@ -18,7 +19,7 @@ typedef struct way {
 
 typedef struct streets {
     const settings *asked;
-    shape_list ground, covered, indoors, buildings, blocks, columns;
+    shape_list ground, covered, indoors, buildings, blocks, columns, untagged;
     LIST(way) ways, barriers;
 } streets;
 
@@ -31,7 +32,7 @@ const char *osm_class_of(const feature *self) {
         if (tag_of(self, keys[i]) && !has_tag(self, keys[i], "no") &&
             !(strcmp(keys[i], "indoor") == 0 && has_tag(self, "indoor", "yes")))
             return lasting_text("%s=%s", keys[i], tag_of(self, keys[i]));
-    return NULL;
+    return tag_of(self, UNTAGGED_KEY) ? UNTAGGED_KEY : NULL;
 }
 
 static bool is_for_walking(const feature *each) {
@@ -146,6 +147,10 @@ static void sort_feature(streets *self, const feature *each) {
         sort_point(self, each);
         return;
     }
+    if (tag_of(each, UNTAGGED_KEY) && !each->choice.is_areas) {
+        add_parts(&self->untagged, each->where, 2);
+        return;
+    }
     if (is_barrier(each) && dimension == 2 &&
         (has_tag(each, "area", "yes") || tag_of(each, "indoor")))
         add_parts(&self->columns, each->where, 2);
@@ -172,6 +177,29 @@ static void sort_feature(streets *self, const feature *each) {
     } else {
         tally("left out what is not tagged for walking (--with KEY=VALUE takes it)", each->layer);
     }
+}
+
+/* An untagged outline is a hole if it lies inside the floor or another, and is floor otherwise. */
+static void sort_untagged(streets *self) {
+    if (self->untagged.count == 0)
+        return;
+    shape_list all = {0};
+    const shape_list *lists[] = {&self->untagged, &self->ground, &self->covered, &self->indoors};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH(polygon, lists[i])
+            PUSH(&all, *polygon);
+    area_finder finder = new_area_finder(&all);
+    for (size_t i = 0; i < self->untagged.count; i++) {
+        const index_list *around = areas_at(&finder, point_within(all.items[i]));
+        bool is_hole = false;
+        FOR_EACH(outer, around)
+            is_hole = is_hole || lies_within(&finder, i, *outer);
+        add_parts(is_hole ? &self->columns : &self->ground, all.items[i], 2);
+        tally(is_hole ? "took outlines inside others as holes" : "made the floor from",
+              UNTAGGED_KEY);
+    }
+    free_area_finder(&finder);
+    free(all.items);
 }
 
 /* A building that is mapped indoors has an outer wall between its rooms and the street. */
@@ -235,9 +263,11 @@ shape floor_of_streets(const map *whole, const settings *asked) {
     FOR_EACH(each, &whole->features)
         if (!each->is_left_out)
             sort_feature(&self, each);
+    sort_untagged(&self);
     if (self.ground.count + self.covered.count + self.indoors.count == 0)
         stop(EXIT_BAD_INPUT, "no floor was found: the map has no footways, pedestrian areas or "
-                             "indoor spaces here. --with takes others, as in --with 'highway=*'");
+                             "indoor spaces here. --with takes others, as in --with 'highway=*'. "
+                             "To walk inside a building, tag its outline indoor=area");
     add_outer_walls(&self);
     FOR_EACH(building, &self.buildings)
         PUSH(&self.blocks, *building);
@@ -248,6 +278,6 @@ shape floor_of_streets(const map *whole, const settings *asked) {
     shape floor = without(union_of(&self.covered), &self.columns);
     free(self.ground.items), free(self.covered.items), free(self.indoors.items);
     free(self.buildings.items), free(self.blocks.items), free(self.columns.items);
-    free(self.ways.items), free(self.barriers.items);
+    free(self.ways.items), free(self.barriers.items), free(self.untagged.items);
     return floor;
 }
