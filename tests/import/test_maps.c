@@ -295,6 +295,25 @@ TEST(an_editors_deletions_and_untagged_outlines_are_followed) {
     }
 }
 
+TEST(polygons_that_all_but_touch_are_joined) {
+    const double gaps[] = {0, 0.0004, 0.01, 0.04, 0.07};
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        start_features("halls.geojson");
+        put_box("", 0, 0, 20, 10);
+        put_box("", 20 + gaps[i], 3, 30, 5);
+        put_box("", 3, 10 + gaps[i], 5, 20);
+        put_box("", 10, 0, 10.02, 8);
+        finish_features();
+        import(0, "halls.geojson --origin -74.3,40.5");
+        assert_int_equal(count_parts(), gaps[i] < 0.05 ? 1 : 3);
+        assert_area(240 - 0.16 - (gaps[i] < 0.05 ? 0 : 4 * gaps[i]), 0.04);
+    }
+    write_file("slit.geojson", "{\"type\": \"MultiPolygon\", \"coordinates\": [[[[0,0],[9,0],[0,9],"
+                               "[0,0]]], [[[9.02,0],[9,9],[0,9.02],[9.02,0]]]]}");
+    import(0, "slit.geojson --units m");
+    assert_int_equal(count_parts(), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_and_coordinate_system_gives_true_metres),
@@ -305,6 +324,7 @@ int main(void) {
         cmocka_unit_test(the_binary_form_of_openstreetmap_is_read),
         cmocka_unit_test(nothing_is_fetched_and_no_other_driver_is_used),
         cmocka_unit_test(an_editors_deletions_and_untagged_outlines_are_followed),
+        cmocka_unit_test(polygons_that_all_but_touch_are_joined),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -40,10 +40,14 @@ size_t smallest_area_at(area_finder *self, point p) {
     return found->count > 0 ? found->items[0] : NO_INDEX;
 }
 
+bool meets_area(area_finder *self, size_t index, shape other) {
+    return GEOSPreparedIntersects(test_for(self, index), other) == 1;
+}
+
 bool meets_areas(area_finder *self, shape other) {
     const index_list *near = find_boxes(&self->index, bounds_of(other));
     FOR_EACH(i, near)
-        if (GEOSPreparedIntersects(test_for(self, *i), other) == 1)
+        if (meets_area(self, *i, other))
             return true;
     return false;
 }

@@ -18,6 +18,7 @@ area_finder new_area_finder(const shape_list *shapes);
 const index_list *areas_at(area_finder *self, point p);
 /* NO_INDEX if no shape holds the point. */
 size_t smallest_area_at(area_finder *self, point p);
+bool meets_area(area_finder *self, size_t index, shape other);
 bool meets_areas(area_finder *self, shape other);
 bool covers_shape(area_finder *self, size_t index, shape other);
 /* Whether the first shape is smaller than the second, and lies in it but for a sliver. */

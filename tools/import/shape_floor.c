@@ -107,7 +107,50 @@ static size_t depth_of(const map *whole, const sorted_shapes *self, area_finder 
     return depth;
 }
 
-static shape floor_of_polygons(const map *whole, const sorted_shapes *self) {
+/* Whether floor polygons of two features border on the crack. `depths` count from 1. */
+static bool lies_between_features(const sorted_shapes *self, area_finder *finder,
+                                  const size_t *depths, shape crack) {
+    const feature *first = NULL;
+    const index_list *near = find_boxes(&finder->index, bounds_of(crack));
+    FOR_EACH(i, near) {
+        if (depths[*i] % 2 == 0 || self->sources.items[*i] == first ||
+            !meets_area(finder, *i, crack))
+            continue;
+        if (first)
+            return true;
+        first = self->sources.items[*i];
+    }
+    return false;
+}
+
+/* Rounding alone parts a corridor from the side of a hall. A slit within one feature is a wall. */
+static shape without_cracks(const sorted_shapes *self, area_finder *finder, const size_t *depths,
+                            const shape_list *polygons, double gap) {
+    shape floor = union_of(polygons);
+    if (polygons->count < 2 || gap == 0)
+        return floor;
+    /* The finest cracks have no area that a difference could find. */
+    floor = band_along(floor, GRID / 100, GEOSBUF_CAP_FLAT);
+    shape closed = band_along(band_along(floor, gap, GEOSBUF_CAP_FLAT), -gap, GEOSBUF_CAP_FLAT);
+    shape_list cracks = {0}, fills = {0};
+    add_parts(&cracks, kept(GEOSDifference(closed, floor)), 2);
+    FOR_EACH(crack, &cracks) {
+        /* A fill overlaps both sides, or rounding could part them again. */
+        shape fill = grown(*crack, GRID / 100);
+        if (!lies_between_features(self, finder, depths, fill))
+            continue;
+        PUSH(&fills, fill);
+        if (area_of(*crack) > GRID * length_of(*crack))
+            note_item("joined polygons that are up to --gap apart", "at %s",
+                      place_words(point_within(*crack)).text);
+    }
+    if (fills.count > 0)
+        floor = union_of_two(floor, union_of(&fills));
+    free(cracks.items), free(fills.items);
+    return floor;
+}
+
+static shape floor_of_polygons(const map *whole, const sorted_shapes *self, double gap) {
     area_finder finder = new_area_finder(&self->polygons);
     size_t count = self->polygons.count, *depths = new_array(count, sizeof *depths), deepest = 0;
     shape_list *rounds = new_array(count, sizeof *rounds);
@@ -122,7 +165,7 @@ static shape floor_of_polygons(const map *whole, const sorted_shapes *self) {
     }
     shape_list pieces = {0};
     for (size_t depth = 0; depth <= deepest; depth += 2)
-        PUSH(&pieces, without(union_of(&rounds[depth]),
+        PUSH(&pieces, without(without_cracks(self, &finder, depths, &rounds[depth], gap),
                               depth < deepest ? &rounds[depth + 1] : &(shape_list){0}));
     shape floor = union_of(&pieces);
     for (size_t depth = 0; depth <= deepest; depth++)
@@ -155,7 +198,7 @@ shape floor_of_shapes(const map *self, const settings *asked) {
             sort_feature(&sorted, each, role_of(self, each), asked);
     shape floor;
     if (sorted.polygons.count + sorted.paths.count > 0) {
-        floor = union_of_two(floor_of_polygons(self, &sorted), union_of(&sorted.paths));
+        floor = union_of_two(floor_of_polygons(self, &sorted, asked->gap), union_of(&sorted.paths));
         add_line_obstacles(&sorted);
     } else if (sorted.lines.count > 0) {
         FOR_EACH(line, &sorted.lines)
