@@ -93,9 +93,18 @@ TEST(a_missing_or_false_coordinate_system_is_never_passed_over) {
     assert_area(5100, 0.2);
     write_file("local.json",
                "{\"type\": \"Polygon\", \"coordinates\": [[[0,0],[30,0],[0,12],[0,0]]]}");
-    assert_import_refused("local.json", "--units m");
-    import(0, "local.json --units m");
+    assert_contains(import(0, "local.json")->err, "warning: the map is too large to be in degrees");
     assert_area(180, 1e-9);
+    assert_null(strstr(import(0, "local.json --units ft")->err, "warning"));
+    assert_area(180 * 0.3048 * 0.3048, 0.01);
+    assert_import_refused("local.json --crs EPSG:4326", "spans 30 degrees");
+    start_features("towns.geojson");
+    put_box("", 0, 0, 100, 50);
+    put_box("", 300000, 0, 300100, 50);
+    finish_features();
+    assert_import_refused("towns.geojson", "--clip");
+    unlink("bare.shx");
+    assert_import_refused("bare.shp", "its .shx file is missing");
     write_file("short.geojson",
                "{\"type\": \"FeatureCollection\", \"features\": [{\"type\": \"Fea");
     assert_import_refused("short.geojson", "cannot read");

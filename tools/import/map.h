@@ -25,12 +25,19 @@ typedef struct map {
     LIST(OGRSpatialReferenceH) systems;
     size_t table_count;
     bool has_osm_tags;
-    shape clip; /* In metres. Null without --clip. */
+    bool has_false_degrees; /* A GeoJSON file has shapes that are too large to be in degrees. */
+    shape clip;             /* In metres. Null without --clip. */
 } map;
 
 /* Null if the feature has no such attribute. */
 static inline const char *tag_of(const feature *self, const char *key) {
     return json_string_value(json_object_get(self->tags, key));
+}
+
+static inline box drawn_bounds(const feature *each) {
+    OGREnvelope bounds;
+    OGR_G_GetEnvelope(each->drawn, &bounds);
+    return (box){{bounds.MinX, bounds.MinY}, {bounds.MaxX, bounds.MaxY}};
 }
 
 /* `values` are separated by spaces. */

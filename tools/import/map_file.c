@@ -125,6 +125,32 @@ static void add_feature(map *self, OGRFeatureH read, feature made) {
     PUSH(&self->features, made);
 }
 
+/* GeoJSON is in degrees unless it says otherwise, but plans are often saved in metres. Such a file
+ * spans over 1, and most of its shapes span over 0.1, which would be 11 km. */
+static void drop_false_degrees(map *self, size_t first) {
+    box all = EMPTY_BOX;
+    size_t large = 0, small = 0;
+    for (size_t i = first; i < self->features.count; i++) {
+        const feature *each = &self->features.items[i];
+        if (!each->system || !OSRIsGeographic(each->system))
+            return;
+        box bounds = drawn_bounds(each);
+        /* A shape across the 180th meridian is small. */
+        bool wraps =
+            bounds.low.x >= -180 && bounds.low.x < -179 && fabs(bounds.high.x - 179.5) <= 0.5;
+        all = box_with(box_with(all, bounds.low), bounds.high);
+        if (longer_side(bounds) > 0.1 && !wraps)
+            large++;
+        else if (longer_side(bounds) > 0)
+            small++;
+    }
+    if (large <= small || longer_side(all) <= 1)
+        return;
+    for (size_t i = first; i < self->features.count; i++)
+        self->features.items[i].system = NULL;
+    self->has_false_degrees = true;
+}
+
 static void read_file(map *self, const char *path) {
     static const char *const drivers[] = {"GeoJSON", "GPKG", "ESRI Shapefile", "OSM", NULL};
     GDALDriverH driver = GDALIdentifyDriverEx(path, GDAL_OF_VECTOR, drivers, NULL);
@@ -132,6 +158,9 @@ static void read_file(map *self, const char *path) {
     GDALDatasetH dataset = open_dataset(is_osm ? with_osm_edits(path) : path, drivers, NULL);
     if (!dataset) {
         const char *cause = take_gdal_error();
+        if (strstr(cause, "SHAPE_RESTORE_SHX"))
+            cause =
+                "its .shx file is missing; keep a shapefile's .shp, .shx, .dbf and .prj together";
         stop(EXIT_BAD_INPUT, "cannot read %s: %s", file_name_of(path),
              *cause ? cause : "it is not DXF, GeoJSON, a GeoPackage, a shapefile or OpenStreetMap");
     }
@@ -139,6 +168,7 @@ static void read_file(map *self, const char *path) {
     take_gdal_error();
     OGRLayerH layer, last = NULL;
     feature blank = {0};
+    size_t first = self->features.count;
     for (OGRFeatureH read; (read = GDALDatasetGetNextFeature(dataset, &layer, NULL, NULL, NULL));
          OGR_F_Destroy(read)) {
         if (OGR_L_GetGeomType(layer) == wkbNone)
@@ -154,6 +184,8 @@ static void read_file(map *self, const char *path) {
     const char *cause = take_gdal_error();
     if (*cause)
         stop(EXIT_BAD_INPUT, "cannot read all of %s: %s", file_name_of(path), cause);
+    if (strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "GeoJSON") == 0)
+        drop_false_degrees(self, first);
     GDALClose(dataset);
 }
 

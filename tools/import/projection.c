@@ -59,12 +59,6 @@ static OGRCoordinateTransformationH converting(converter *self, OGRSpatialRefere
     return self->how;
 }
 
-static box drawn_bounds(const feature *each) {
-    OGREnvelope bounds;
-    OGR_G_GetEnvelope(each->drawn, &bounds);
-    return (box){{bounds.MinX, bounds.MinY}, {bounds.MaxX, bounds.MaxY}};
-}
-
 /* In degrees. Longitudes run on past 180, so a map across that meridian stays small. */
 static box degrees_covered(map *self, bool only_chosen) {
     converter to_degrees = {.to = new_system(self, "EPSG:4326")};
@@ -185,8 +179,9 @@ static projection without_system(const map *self, const feature *sample, const s
     if (longer_side(all) < widest_map)
         stop(EXIT_BAD_INPUT, "the map has no coordinate system (for a shapefile, its .prj), and "
                              "looks like degrees. If it is, give --crs EPSG:4326");
-    note("warning: the map has no coordinate system (for a shapefile, its .prj), and was read as "
-         "metres. If that is wrong, give --crs or --units");
+    note("warning: %s, and was read as metres. If that is wrong, give --crs or --units",
+         self->has_false_degrees ? "the map is too large to be in degrees, as GeoJSON should be"
+                                 : "the map has no coordinate system (for a shapefile, its .prj)");
     return (projection){.metres = 1};
 }
 
