@@ -110,8 +110,9 @@ TEST(an_exit_beside_the_floor_is_not_reached_through_a_wall) {
     put_rectangle("WALLS", 0, 0, 20, 10);
     put_line("WALLS", 10, 10, 10, 1.5);
     put_rectangle("EXIT", 10, 10, 12, 11);
+    put_line("EXIT", 20, 4, 20, 6);
     finish_drawing();
-    import(0, "plan.dxf --areas zones.csv");
+    assert_contains(import(0, "plan.dxf --areas zones.csv")->err, "counting lines): 1 on EXIT");
     /* 1.99 m of the north wall, and a quarter circle in four steps. */
     assert_table_has(",2.76,\"POLYGON ((10.01 9, 10.01 10, 13 10,");
     run_crowd("[1..9, 1..9]");

@@ -217,6 +217,24 @@ TEST(a_room_outside_the_floor_is_added_and_a_zone_there_is_reported) {
     assert_area(300, 1e-9);
 }
 
+TEST(what_is_too_large_for_a_door_is_not_dropped_as_one_in_silence) {
+    start_drawing(6);
+    start_section("BLOCKS");
+    put_tags("0 BLOCK|2 Door");
+    put_rectangle("0", 0, 0, 1, 1);
+    put_tags("0 ENDBLK|0 BLOCK|2 Hall with doors");
+    put_rectangle("0", 0, 0, 20, 10);
+    put_tags("0 INSERT|2 Door|10 2|20 2|70 2|71 2|44 8|45 6");
+    put_tags("0 ENDBLK");
+    start_section("ENTITIES");
+    put_tags("0 INSERT|2 Hall with doors|10 0|20 0");
+    put_rectangle("A-FLOR-OPENING", 14, 4, 17, 6);
+    assert_contains(finish_and_import(), "one on A-FLOR-OPENING");
+    assert_area(200, 1e-9);
+    import(0, "plan.dxf --with A-FLOR-OPENING");
+    assert_area(194, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outlines_inside_others_are_holes_and_then_islands),
@@ -235,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_rounded_corner_is_no_door),
         cmocka_unit_test(rooms_are_the_floor_if_nothing_else_outlines_it),
         cmocka_unit_test(a_room_outside_the_floor_is_added_and_a_zone_there_is_reported),
+        cmocka_unit_test(what_is_too_large_for_a_door_is_not_dropped_as_one_in_silence),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

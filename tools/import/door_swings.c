@@ -4,7 +4,8 @@
 #include "notes.h"
 
 /* In metres. */
-static const double narrowest_leaf = 0.55, widest_leaf = 1.5, leaf_thickness = 0.08;
+static const double narrowest_leaf = 0.55, widest_leaf = 1.5, leaf_thickness = 0.08,
+                    widest_door = 6;
 
 typedef struct swing {
     point hinge, ends[2];
@@ -112,6 +113,35 @@ doorway_list remove_door_swings(stroke_list *strokes) {
     free(self.is_door);
     free_box_index(&self.short_strokes);
     return self.doorways;
+}
+
+void mark_door_blocks(sketch *drawn) {
+    box *bounds = new_array(drawn->door_count + 1, sizeof *bounds);
+    for (size_t door = 0; door <= drawn->door_count; door++)
+        bounds[door] = EMPTY_BOX;
+    FOR_EACH(line, &drawn->strokes)
+        for (size_t i = 0; line->door > 0 && i < line->count; i++)
+            bounds[line->door] = box_with(bounds[line->door], line->points[i]);
+    FOR_EACH(line, &drawn->strokes) {
+        point size = minus(bounds[line->door].high, bounds[line->door].low);
+        if (line->door > 0 && fmin(size.x, size.y) <= widest_door)
+            line->kind = ROLE_DOOR;
+    }
+    free(bounds);
+}
+
+void note_openings_in_floor(const stroke_list *strokes) {
+    FOR_EACH(line, strokes) {
+        if (line->kind != ROLE_DOOR || line->door > 0 || !is_closed(line))
+            continue;
+        size_t mark = mark_shapes();
+        shape inside = filled_shape(line->points, line->count);
+        if (!is_empty(inside) && !is_thin(inside, widest_leaf))
+            note_item("warning: these outlines are wide for doors, but were left out as doors. If "
+                      "they are voids, --with LAYER makes holes",
+                      "one on %s, at %s", line->layer, place_words(point_within(inside)).text);
+        release_shapes(mark);
+    }
 }
 
 /* How far the floor is from the middle of a doorway, on one side. Infinite if there is none. */

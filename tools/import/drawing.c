@@ -302,7 +302,9 @@ imported import_drawing(const char *path, const settings *asked) {
         note("warning: some block references are clipped (XCLIP), and were read whole");
     free_dxf(&drawing);
     convert_sketch(&drawn, units->metres, asked);
+    mark_door_blocks(&drawn);
     choose_level(&drawn.strokes, asked);
+    note_openings_in_floor(&drawn.strokes);
     doorway_list doorways = remove_door_swings(&drawn.strokes);
 
     plan_floor found = floor_of_sketch(&drawn.strokes, asked);

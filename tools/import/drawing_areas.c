@@ -1,6 +1,7 @@
 /* Finds a drawing's named shapes, and the text that names each. */
 #include "area_finder.h"
 #include "network.h"
+#include "notes.h"
 #include "sketch.h"
 #include "texts.h"
 
@@ -40,6 +41,10 @@ static void add_loose_zones(candidates *self, const stroke_list *loose, const se
             sources[*face] = line;
         if (near->count == 0 && asked->area_layers)
             add_candidate(self, lines.items[i], name_of(line), line->layer);
+        else if (near->count == 0)
+            tally("warning: left out of the table lines that enclose nothing (--area-layers keeps "
+                  "them, as counting lines)",
+                  line->layer);
     }
     for (size_t i = 0; i < enclosed.count; i++)
         if (sources[i])

@@ -19,6 +19,7 @@ typedef struct context {
     const char *block;
     const char *left_out; /* Why all of it is, or null. */
     role kind;
+    size_t door; /* As in a stroke. */
     bool is_wanted, is_areas;
 } context;
 
@@ -113,6 +114,7 @@ static void add_path(placer *self, const dxf_entity *entity, dxf_path path, cons
                    .layer = layer,
                    .block = in->block,
                    .kind = in->is_areas ? ROLE_ZONE : in->kind,
+                   .door = in->is_areas ? 0 : in->door,
                    .is_fill = entity->kind == ENTITY_FILL,
                    .is_named = self->layers[in->layer].choice.is_named,
                    .is_for_table = in->is_areas,
@@ -181,13 +183,13 @@ static void place_block(placer *self, const dxf_insert *insert, context in) {
               self->drawing->layers.items[in.layer].name);
     if (block->name[0] != '*')
         in.block = block->name;
-    if (self->block_roles[insert->block] == ROLE_DOOR)
-        in.kind = ROLE_DOOR;
     transform outer = in.place;
     for (size_t copy = 0; copy < insert->rows * insert->columns; copy++) {
         transform own =
             transform_of(insert, block->base, copy % insert->columns, copy / insert->columns);
         in.place = combined(&outer, &own);
+        if (self->block_roles[insert->block] == ROLE_DOOR)
+            in.door = ++self->result.door_count;
         for (size_t i = 0; i < block->count; i++)
             place_entity(self, &self->drawing->entities.items[block->first + i], in);
     }

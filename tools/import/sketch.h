@@ -10,6 +10,7 @@ typedef struct stroke {
     size_t count;  /* One, for a point. */
     const char *layer;
     const char *block; /* The innermost one that has a name, or null. */
+    size_t door; /* The number, from 1, of the innermost block around it that is named as a door. */
     role kind;
     bool is_fill;      /* It is the edge of a hatch or a solid. */
     bool is_named;     /* An option names its layer. */
@@ -29,6 +30,7 @@ typedef LIST(label) label_list;
 typedef struct sketch {
     stroke_list strokes;
     label_list labels;
+    size_t door_count;
 } sketch;
 
 static inline bool is_closed(const stroke *line) {
