@@ -192,3 +192,15 @@ const char *throng_gate_line_name(const throng_scenario *scenario, uint32_t line
 const char *throng_vehicle_name(const throng_scenario *scenario, uint32_t vehicle) {
     return scenario ? name_among(&scenario->stations.vehicle_names, vehicle) : NULL;
 }
+
+bool throng_is_vehicle_door(const throng_scenario *scenario, throng_kind kind, uint32_t number) {
+    if (!scenario || number >= throng_count(scenario, kind))
+        return false;
+    if (kind == THRONG_AREA)
+        return scenario->venue.areas[number].is_vehicle_door;
+    for (uint32_t i = 0; kind == THRONG_ENTRY && i < vehicle_count(&scenario->stations); i++)
+        FOR_EACH(door, scenario->stations.vehicles[i].doors)
+            if (door->entry == number)
+                return true;
+    return false;
+}

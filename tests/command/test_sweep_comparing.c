@@ -255,6 +255,19 @@ TEST(mistakes_are_refused_before_any_run) {
     assert_null(fopen("sweep.csv", "r"));
 }
 
+TEST(a_place_that_is_named_like_a_door_has_trips_of_its_own) {
+    write_file("halt.yaml",
+               "throng: 1\nfloor: {at: [0..20, 0..6]}\nactions: [{name: Board}, {name: Shop}]\n"
+               "vehicles: [{name: Train, action: Board, from: [2, 0], to: [18, 0], doors: 2,\n"
+               "            every: 60, first: 0, last: 0, alighting: 4, goals: Shop}]\n"
+               "areas: [{name: Train9, action: Shop, at: [18..20, 4..6]}]\n"
+               "entries: [{name: Train8, goals: Shop, agents: 3, at: [0..3, 4..6]}]\n");
+    const outcome *result = throng(0, "sweep halt.yaml --seeds 1 --json --out halt.csv");
+    assert_json(result_at(result, 0, "trips.Train.Train9.journeys"), "{'mean': 4.0}");
+    assert_json(result_at(result, 0, "trips.Train8.Train9.journeys"), "{'mean': 3.0}");
+    assert_refused("sweep halt.yaml --show 'trips.*Train1*'", "matches no result");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_difference_is_that_of_runs_with_the_same_seed),
@@ -268,6 +281,7 @@ int main(void) {
         cmocka_unit_test(measures_levels_kinds_and_trips_are_those_of_the_run),
         cmocka_unit_test(a_scenario_with_many_trips_keeps_those_that_are_chosen),
         cmocka_unit_test(mistakes_are_refused_before_any_run),
+        cmocka_unit_test(a_place_that_is_named_like_a_door_has_trips_of_its_own),
     };
     return cmocka_run_group_tests(tests, enter_shop, leave_scratch_folder);
 }

@@ -73,26 +73,11 @@ json_t *trips_json(throng_world *world, bool is_cut_off) {
     return results;
 }
 
-/* A door has its vehicle's name and a number, as stations.h describes. */
-static bool is_door(const throng_scenario *scenario, const char *name) {
-    const char *vehicle;
-    for (uint32_t i = 0; (vehicle = throng_vehicle_name(scenario, i)); i++) {
-        size_t length = strlen(vehicle);
-        if (strncmp(name, vehicle, length) != 0)
-            continue;
-        bool has_mark = vehicle[length - 1] >= '0' && vehicle[length - 1] <= '9';
-        const char *number = name + length + has_mark;
-        if ((!has_mark || name[length] == '_') && *number && !number[strspn(number, "0123456789")])
-            return true;
-    }
-    return false;
-}
-
 /* The entries or the areas, with each vehicle in place of its doors. */
 static json_t *place_labels(const throng_scenario *scenario, throng_kind kind) {
     json_t *labels = json_array();
     for (uint32_t i = 0; i < throng_count(scenario, kind); i++)
-        if (!is_door(scenario, throng_name(scenario, kind, i)))
+        if (!throng_is_vehicle_door(scenario, kind, i))
             labels = with_item(labels, json_string(throng_name(scenario, kind, i)));
     for (uint32_t i = 0; throng_vehicle_name(scenario, i); i++)
         labels = with_item(labels, label_of_vehicle(scenario, i, kind));

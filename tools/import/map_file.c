@@ -16,7 +16,8 @@ enum { MOST_FEATURES = 2000000 };
 /* Every tag is wanted, whatever GDAL's own osmconf.ini says. GDAL 3.6 misses any entry of
  * the first list that is longer than its last. */
 static const char osm_settings[] =
-    "closed_ways_are_polygons=" UNTAGGED_KEY ",building,landuse,leisure,natural,amenity,place,shop,tourism,"
+    "closed_ways_are_polygons=" UNTAGGED_KEY
+    ",building,landuse,leisure,natural,amenity,place,shop,tourism,"
     "area:highway,indoor=room,indoor=area,indoor=corridor,indoor=level,indoor=column,"
     "highway=platform,railway=platform,public_transport=platform\n"
     "attribute_name_laundering=no\n" OSM_LAYER("points") OSM_LAYER("lines")

@@ -84,6 +84,9 @@ THRONG_API throng_status throng_add_vehicle(throng_builder *builder, const thron
 /* Both go in order of definition, and give null after the last. */
 THRONG_API const char *throng_gate_line_name(const throng_scenario *scenario, uint32_t line);
 THRONG_API const char *throng_vehicle_name(const throng_scenario *scenario, uint32_t vehicle);
+/* Whether an area or an entry is one that a vehicle made for a door. False for any other kind. */
+THRONG_API bool throng_is_vehicle_door(const throng_scenario *scenario, throng_kind kind,
+                                       uint32_t number);
 
 /* The gates together; the members mean what they do in throng_area_stats. */
 typedef struct throng_gate_line_stats {
