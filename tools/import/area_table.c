@@ -13,10 +13,17 @@ static const double frontage = 1;
 /* A part of the floor that is under this share of the largest counts as cut off. */
 static const double least_share = 0.1;
 
+/* A part's rings as polygons, so that a piece can be cut from it without visiting every hole. */
+typedef struct filled_part {
+    shape_list rings;
+    box_index holes;
+} filled_part;
+
 typedef struct table {
     shape_list floor; /* The parts that are not cut off. */
     area_finder finder;
     prepared_shape walls;
+    LIST(filled_part) filled; /* One for each of those parts. */
     json_t *uses; /* For each name in folded case, the last number that was put after it. */
     output_file *file;
     uint64_t rows;
@@ -54,6 +61,26 @@ static double distance_between(shape a, shape b) {
     return away;
 }
 
+static filled_part filled_part_of(shape part) {
+    filled_part made = {0};
+    for (int ring = 0; ring < count_rings(part); ring++) {
+        PUSH(&made.rings, filled_ring(ring_of(part, ring)));
+        if (ring > 0)
+            add_box(&made.holes, bounds_of(made.rings.items[ring]), (size_t)ring);
+    }
+    return made;
+}
+
+static shape piece_of(filled_part *part, shape within) {
+    shape_list holes = {0};
+    const index_list *near = find_boxes(&part->holes, bounds_of(within));
+    FOR_EACH(ring, near)
+        PUSH(&holes, part->rings.items[*ring]);
+    shape piece = without(overlap_of(part->rings.items[0], within), &holes);
+    free(holes.items);
+    return piece;
+}
+
 /* The floor within a margin of the shape, or null. Only the nearest pieces of it count, since any
  * others lie behind a wall. */
 static shape floor_beside(table *self, shape area) {
@@ -61,7 +88,7 @@ static shape floor_beside(table *self, shape area) {
     shape_list pieces = {0};
     const index_list *near = find_boxes(&self->finder.index, bounds_of(wider));
     FOR_EACH(part, near)
-        add_parts(&pieces, overlap_of(self->floor.items[*part], wider), 2);
+        add_parts(&pieces, piece_of(&self->filled.items[*part], wider), 2);
     double nearest = INFINITY;
     FOR_EACH(piece, &pieces)
         if (find_standing_place(self, *piece, &(point){0, 0}))
@@ -144,6 +171,8 @@ void write_area_table(const char *path, const named_list *areas, const shape_lis
     FOR_EACH(part, floor)
         if (area_of(*part) >= least)
             PUSH(&self.floor, *part);
+    FOR_EACH(part, &self.floor)
+        PUSH(&self.filled, filled_part_of(*part));
     self.finder = new_area_finder(&self.floor);
     self.walls = prepared(kept(GEOSBoundary(collection_of(&self.floor))));
     exit_status status = open_csv(self.file, path, "number,name,layer,x,y,square_metres,shape");
@@ -161,5 +190,9 @@ void write_area_table(const char *path, const named_list *areas, const shape_lis
          self.rows > 0 ? "" : "warning: ", counted(self.rows, "named shape").text, path);
     json_decref(self.uses);
     free_area_finder(&self.finder);
-    free(self.file), free(self.floor.items);
+    FOR_EACH(part, &self.filled) {
+        free(part->rings.items);
+        free_box_index(&part->holes);
+    }
+    free(self.file), free(self.floor.items), free(self.filled.items);
 }

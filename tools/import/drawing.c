@@ -236,12 +236,9 @@ static bool lies_outside(area_finder *polygons, shape outline) {
 static bool add_outlying_rooms(stroke_list *all, shape floor) {
     size_t mark = mark_shapes();
     shape_list parts = {0};
-    point_list points = {0};
     add_parts(&parts, floor, 2);
-    FOR_EACH(part, &parts) {
-        read_points(&points, ring_of(*part, 0));
-        *part = filled_shape(points.items, points.count);
-    }
+    FOR_EACH(part, &parts)
+        *part = filled_ring(ring_of(*part, 0));
     area_finder finder = new_area_finder(&parts);
     bool has_added = false;
     FOR_EACH(line, all) {
@@ -260,7 +257,7 @@ static bool add_outlying_rooms(stroke_list *all, shape floor) {
                       place_words(point_within(outline)).text);
     }
     free_area_finder(&finder);
-    free(parts.items), free(points.items);
+    free(parts.items);
     release_shapes(mark);
     return has_added;
 }

@@ -94,6 +94,10 @@ shape filled_shape(const point *points, size_t count) {
     return made_valid(kept(GEOSGeom_createPolygon(ring, NULL, 0)));
 }
 
+shape filled_ring(shape ring) {
+    return kept(GEOSGeom_createPolygon(allocated(GEOSGeom_clone(ring)), NULL, 0));
+}
+
 shape box_shape(box bounds) {
     return kept(GEOSEnvelope(segment_shape(bounds.low, bounds.high)));
 }

@@ -93,6 +93,7 @@ shape line_shape(const point *points, size_t count);
 shape segment_shape(point a, point b);
 /* The inside of a line whose last point repeats its first. The line may cross itself. */
 shape filled_shape(const point *points, size_t count);
+shape filled_ring(shape ring);
 shape box_shape(box bounds);
 shape collection_of(const shape_list *shapes);
 /* Mends polygons that cross themselves. */
