@@ -64,7 +64,7 @@ static exit_status tick_to_the_end(run *self) {
     }
     clear_progress();
     if (status == EXIT_DONE && is_warming_up(self))
-        tell("the run ended within its warm-up, so areas and journeys have no results");
+        tell("the run ended within its warm-up, so areas, measures and journeys have no results");
     return status;
 }
 

@@ -188,7 +188,8 @@ static bool print_tables(const run *done, area_list areas, stairs_list stairs,
                          const uint64_t *unfinished, json_t *events, json_t *study) {
     double warmup = def_of(done->world).warmup_seconds;
     if (warmup > 0)
-        printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
+        printf("%-10sareas, measures and journeys leave out the first %.12g s\n", "Warm-up",
+               warmup);
     print_areas(done, areas);
     print_stations(done);
     print_stairs(done, stairs);

@@ -56,8 +56,7 @@ option seconds_option(run_options *given) {
 }
 
 option warmup_option(run_options *given) {
-    return time_option("warmup",
-                       "Leave this much of the start out of the results for areas and journeys",
+    return time_option("warmup", "Leave this much of the start out of areas, measures and journeys",
                        &given->settings.world.warmup_seconds);
 }
 
