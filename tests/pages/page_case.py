@@ -61,6 +61,11 @@ class PageCase(CommandCase):
             "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
         )
 
+    def use_window(self, width, height):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.addCleanup(self.page.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        self.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+
     def photograph(self):
         if "SCREENSHOTS" in os.environ:
             for theme in ("dark", "light"):

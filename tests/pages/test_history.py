@@ -117,6 +117,28 @@ class History(ViewerCase):
         self.open_tab("summary")
         self.expect("#summary-tables td", "Middle")
 
+    def test_a_line_has_no_flow_in_a_step_in_which_it_was_added_or_moved(self):
+        stream = (
+            "tick: 1\n" + CORRIDOR.replace("agents: 12", "rate: 2").split("  - {name: Unused")[0]
+        )
+        added = stream + '  - {name: Late, line: "LINESTRING (12 0, 12 4)"}\n'
+        self.view(self.write(stream), "--paused")
+        for ticks, text in ((25, added), (20, added.replace("12 0, 12 4", "13 0, 13 4")), (24, "")):
+            for _ in range(ticks):
+                self.ask("step")
+            if text:
+                self.assertEqual(
+                    self.ask("edit", text=text, edition=self.ask("scene")["edition"]), {}
+                )
+        self.expect_clock("1:10.0")
+        self.open_tab("lines")
+        spans = """const rule = document.querySelector("#live-chart .grid");
+            const [x1, x2] = ["x1", "x2"].map((key) => rule?.getAttribute(key));
+            return [...document.querySelectorAll("#live-chart polyline")].map(({points}) =>
+                [points[0], points[points.length - 1]].map(({x}) =>
+                    Math.round(70 * (x - x1) / (x2 - x1))));"""
+        self.until(lambda: self.page.execute_script(spans) == [[0, 70], [30, 40], [50, 70]])
+
     def test_a_crowd_at_rest_has_a_summary_until_a_switch_stirs_it(self):
         needy = TILL.replace("gives: Paid", "needs: Open, gives: Paid")
         self.view(self.write(needy.replace("[{name: Music}]", OPEN)), "--pace", 1000000)

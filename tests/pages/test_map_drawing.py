@@ -6,6 +6,7 @@ import json
 from command_case import EXAMPLES, ODD_NAME, ODD_TITLE
 from page_case import BLUE
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 from test_viewer import TOWER, ViewerCase
 
 CAR, MEASURE, CHOSEN_TRAIL = [0x39, 0x44, 0x5A], [0x93, 0x33, 0xB8], [0x56, 0x60, 0x74]
@@ -200,6 +201,14 @@ class Trails(MapCase):
     def expect_trail(self, least, most, canvas="#map"):
         self.until(lambda: least < self.trail_metres(canvas) < most, f"no trail of {least} m")
 
+    def test_a_trail_has_its_length_whichever_frames_were_seen(self):
+        self.view(self.write("tick: 3\n" + CORRIDOR), "--paused")
+        self.click(".names")
+        self.click(".trails")
+        for _ in range(6):
+            self.step()
+        self.expect_trail(9.8, 11)
+
     def test_a_trail_follows_the_ground_and_starts_again_when_time_goes_back(self):
         self.view(self.write(CORRIDOR), "--paused")
         self.click(".names")
@@ -270,6 +279,13 @@ class Measures(MapCase):
         self.until(lambda: len(self.words()) == 1)
         near_far = [x for x, _ in self.pixels_of("#map", MEASURE) if abs(x) < 50]
         self.assertTrue(min(near_far) > -3 and max(near_far) > 8, near_far)
+
+    def test_a_map_of_a_window_of_time_has_no_present_readings(self):
+        self.view(self.write(CORRIDOR + 'measures: [{name: Hall, at: "6..8, 9..11"}]'), "--paused")
+        for kind, has_reading in (("Delay", False), ("Level of service, now", True)):
+            Select(self.find("#map-kind")).select_by_visible_text(kind)
+            self.until(lambda wanted=has_reading: (" · 0.00 per m²" in self.words()) == wanted)
+            self.expect_words("Hall")
 
 
 class Hosts(MapCase):

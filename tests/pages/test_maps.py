@@ -1,5 +1,6 @@
 """The maps of levels of service, peaks and delay, read in both pages as a person would."""
 
+import itertools
 import re
 
 from command_case import EXAMPLES, ODD_NAME
@@ -76,6 +77,8 @@ class Report(MapsPage):
     def test_the_window_starts_after_the_warm_up(self):
         self.report(CLOSET, "--seconds", 30, "--warmup", 12)
         self.expect(".map-window", "0:12 to 0:30")
+        self.assertEqual(self.texts(".answer[href='#maps'] strong"), ["18 s"])
+        self.expect("#coverage", "leave out the first 12 s")
 
     def test_the_delay_map_has_the_summary_s_total(self):
         self.report(ROOM)
@@ -125,6 +128,28 @@ class Viewer(MapsPage):
         self.choose("Map", "Crowd")
         self.until(lambda: not self.find("#maps").is_displayed())
         self.until(lambda: not self.pixels_of("#map", LEVEL_E))
+
+    def test_every_control_can_be_reached_in_a_small_window(self):
+        hidden = """return [...document.querySelectorAll(arguments[0])].filter((control) => {
+            if (!control.offsetParent) return false;
+            control.scrollIntoView({block: "center"});
+            const {left, right, top, height} = control.getBoundingClientRect();
+            return [left + 4, right - 4].some((x) =>
+                !control.contains(document.elementFromPoint(x, top + height / 2)));
+        }).map((control) => control.id || control.textContent)"""
+        controls = ".controls > *, .tools > *, #views > *, #history-tabs > *"
+        self.serve("throng", "view", EXAMPLES / "metro.yaml", "--paused", "--threads", 1)
+        for size in ((1024, 600), (910, 760), (800, 600), (400, 750)):
+            self.use_window(*size)
+            self.page.get(self.address)
+            self.until(lambda: self.find("#map-kind").is_displayed())
+            for panel, kind in itertools.product(("crowd", "source"), ("Crowd", "Delay")):
+                self.click(f"#{panel}-tab")
+                self.choose("Map", kind)
+                self.assertEqual(self.page.execute_script(hidden, controls), [], (size, panel))
+                self.assertGreater(self.find("#map").size["width"], 340, (size, panel))
+            width = self.page.execute_script("return document.documentElement.scrollWidth")
+            self.assertLessEqual(width, size[0])
 
     def test_a_host_s_world_is_mapped_from_when_a_map_is_chosen(self):
         self.serve("examples/watched", EXAMPLES / "evacuation.yaml")

@@ -2,7 +2,9 @@
 
 import json
 
+import numpy as np
 from command_case import EXAMPLES, ODD_NAME, ODD_TITLE
+from map_record import Record, data_in
 from page_case import BLUE, PageCase
 from selenium.webdriver import ActionChains
 
@@ -105,6 +107,47 @@ entries:
         self.report(path, "--ticks", 1195)
         self.click("#queues .table button")
         self.assertEqual(len(self.texts("#queues tbody tr:not([hidden])")), 200)
+
+    def test_when_the_rest_is_large_the_maps_get_longer_periods_and_keep_their_sums(self):
+        crowd = """throng: 1
+tick: 0.04
+floor: 0..80, 0..80
+globals: [{name: Bell, host: true}]
+actions: [{name: Stand, takes: 1 h}]
+entries: [{name: In, goals: Stand, agents: 8000}]
+"""
+        quotes = '"' * 190
+        bulk = f"""events: [{{name: '{quotes}<i>', for: i in 1..2000, at: 1, every: 9, set: Bell}}]
+measures: [{{name: '{quotes}<i>', for: i in 1..400, at: [0..7, 0..7]}}]
+"""
+        records = []
+        for text in (crowd, crowd + bulk):
+            self.report(self.write(text), "--seconds", 12)
+            records.append(Record(data_in(self.folder / "report.html")["maps"]))
+        fine, shrunk = records
+        self.assertEqual(fine.samples.tolist(), [1] * 12)
+        self.assertEqual(shrunk.samples.tolist(), [5, 5, 2])
+        np.testing.assert_allclose(shrunk.mean(), fine.mean(), atol=0.005)
+        np.testing.assert_array_equal(shrunk.peak(), fine.peak())
+        np.testing.assert_array_equal(shrunk.samples_above(10), fine.samples_above(10))
+        self.expect(".map-window", "0:00 to 0:12")
+
+    def test_it_says_when_the_scenario_lacks_its_host_or_any_agents(self):
+        self.report(EXAMPLES / "bushfire" / "bushfire.yaml")
+        self.expect("#host-note code", "build/examples/bushfire --view")
+        self.assertEqual(self.texts(".answer"), [])
+        empty = "throng: 1\nactions: [{name: Go}]\nentries: [{name: In, goals: Go}]\n"
+        self.report(self.write(empty))
+        self.expect("#host-note", "brings in no agents")
+        self.report(self.write(empty), "--agents", 2)
+        self.assertEqual(self.texts("#host-note"), [])
+        self.report(self.write(f"{empty}host: {json.dumps(ODD_TITLE + '<' * 2_000_000)}"))
+        self.expect("#host-note code", ODD_TITLE)
+
+    def test_a_narrow_table_does_not_scroll(self):
+        self.report(EXAMPLES / "toll.yaml")
+        table = self.find("#journeys .table")
+        self.assertEqual(table.get_property("scrollWidth"), table.get_property("clientWidth"))
 
     def test_a_run_of_no_ticks_has_a_report(self):
         self.report(EXAMPLES / "evacuation.yaml", "--ticks", 0)

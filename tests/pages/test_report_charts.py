@@ -1,5 +1,6 @@
 """The report's measures, times of day and marks of events, against the summary and arithmetic."""
 
+import itertools
 import json
 
 from command_case import ODD_NAME
@@ -93,6 +94,7 @@ class Measures(ChartCase):
         area = area_under(self.drawn("#lines .chart")[0], summary["seconds"] - 13)
         self.assertGreater(counts[0], 5)
         self.assertAlmostEqual(area, counts[1] - counts[0], delta=1.01)
+        self.expect("#coverage", "resumed at 23:59:43")
 
     def test_a_shape_s_chart_has_its_peak_and_its_mean(self):
         summary = self.report(HALL)
@@ -179,6 +181,21 @@ class TimesAndEvents(ChartCase):
         self.expect("#actions .legend", "at 23:59:")
         self.expect("header", "23:40:00 to Day 2 00:20:00")
 
+    def test_long_labels_keep_apart_at_any_width(self):
+        overlaps = """return [...document.querySelectorAll(".chart")].flatMap((chart) =>
+            [...chart.querySelectorAll(".time")].filter((label, i, all) => i > 0 &&
+                label.getBoundingClientRect().left < all[i - 1].getBoundingClientRect().right + 4)
+        ).map((label) => label.textContent)"""
+        for width, seconds in itertools.product((420, 760, 1000, 1100), (5, 90, 900)):
+            self.use_window(width, 800)
+            self.report("starts: 23:59:59\n" + BELLS, "--seconds", seconds)
+            self.assertEqual(self.page.execute_script(overlaps), [], (width, seconds))
+
+    def test_hours_are_rounded_to_the_nearest_minute(self):
+        for seconds, text in ((3769, "1 h 3 min"), (7190, "2 h 0 min")):
+            self.report(BELLS, "--seconds", seconds)
+            self.expect("header", f"ran for {text}")
+
     def test_labels_fall_on_round_times_over_several_days(self):
         self.report("starts: 07:13\n" + BELLS.replace("tick: 1", "tick: 60"), "--seconds", "72 h")
         labels = [
@@ -230,14 +247,12 @@ class TimesAndEvents(ChartCase):
 class Printing(ChartCase):
     def test_on_paper_everything_fits_the_page_and_the_replay_is_left_out(self):
         self.report(HALL)
-        a4 = {"width": 688, "height": 1000, "deviceScaleFactor": 1, "mobile": False}
-        self.addCleanup(self.page.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
-        self.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", a4)
+        self.use_window(688, 1000)
         self.page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
         self.assertFalse(self.find("#replay").is_displayed())
         self.assertTrue(self.find("#lines svg").is_displayed())
         width = self.page.execute_script("return document.documentElement.scrollWidth")
-        self.assertLessEqual(width, a4["width"])
+        self.assertLessEqual(width, 688)
 
 
 class Stations(ChartCase):

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { MOST_HOST_BYTES = 2000 };
+
 static bool action_asks(const throng_scenario *scenario, uint32_t action) {
     return throng_asks_host(scenario, THRONG_ACTION, action);
 }
@@ -60,6 +62,7 @@ json_t *host_needs_json(const throng_scenario *scenario, bool has_agents) {
     json_t *warnings = json_array();
     for (size_t i = 0; i < tasks.count; i++)
         warnings = with_item(warnings, json_string(tasks.warnings[i].message));
-    return json_pack("{s:s, s:b, s:o}", "host", throng_host(scenario), "hasNoAgents", is_empty,
+    return json_pack("{s:o, s:b, s:o}", "host",
+                     cut_text_json(throng_host(scenario), MOST_HOST_BYTES), "hasNoAgents", is_empty,
                      "warnings", warnings);
 }

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static json_t *keep_unless(int failed, json_t *container) {
     if (!failed)
@@ -38,6 +39,13 @@ json_t *time_json(double seconds) {
 
 json_t *digest_json(uint64_t digest) {
     return json_sprintf("%016" PRIx64, digest);
+}
+
+json_t *cut_text_json(const char *text, size_t most_bytes) {
+    size_t length = strnlen(text, most_bytes);
+    while ((text[length] & 0xC0) == 0x80) /* Within a character. */
+        length--;
+    return json_stringn(text, length);
 }
 
 json_t *base64_json(const void *bytes, size_t size) {

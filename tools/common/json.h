@@ -22,6 +22,8 @@ json_t *digest_json(uint64_t digest);
 json_t *capacity_json(uint32_t capacity);
 json_t *area_stats_json(throng_area_stats stats);
 json_t *base64_json(const void *bytes, size_t size);
+/* As many whole characters of UTF-8 text as fit in `most_bytes`. */
+json_t *cut_text_json(const char *text, size_t most_bytes);
 
 /* Returns `status`, unless the result cannot be printed. */
 exit_status print_json(json_t *result, exit_status status);

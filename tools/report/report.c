@@ -1,5 +1,6 @@
 /* --report: one page that holds its own styles, scripts and data. web/data.d.ts describes the data.
  */
+#include "common/host_needs.h"
 #include "common/observer.h"
 #include "common/page_file.h"
 #include "inputs.h"
@@ -51,6 +52,8 @@ static exit_status write_report(void *state, run *current) {
     json_t *data = json_pack("{s:o, s:o}", "file", file_name_json(current->path), "summary",
                              short_summary(&outcome));
     data = with_member(data, "inputs", inputs_json(&self->inputs, current));
+    data = with_member(data, "missingHost",
+                       host_needs_json(self->scene.scenario, outcome.stats.spawned > 0));
     json_t *scene = scene_json(&self->scene, MOST_PLACES, MOST_POINTS);
     area_list areas = areas_of(current->world);
     areas.count = areas.count < MOST_PLACES ? areas.count : MOST_PLACES;

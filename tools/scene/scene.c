@@ -130,20 +130,14 @@ static json_t *fixture_names_json(const scene *self,
     return names;
 }
 
-static json_t *title_json(const char *title) {
-    size_t length = strnlen(title, MOST_TITLE_BYTES);
-    while ((title[length] & 0xC0) == 0x80) /* Within a character. */
-        length--;
-    return json_stringn(title, length);
-}
-
 json_t *bounds_json(const scene *self) {
     return box_json(is_empty(self->own_bounds) ? self->layout.bounds : self->own_bounds);
 }
 
 json_t *scene_json(const scene *self, uint32_t most_entries, size_t most_points) {
     json_t *result = outlines_json(self, most_entries, most_points);
-    result = with_member(result, "title", title_json(throng_title(self->scenario)));
+    result =
+        with_member(result, "title", cut_text_json(throng_title(self->scenario), MOST_TITLE_BYTES));
     result = with_member(result, "startTime", time_json(throng_start_time(self->scenario)));
     result = with_member(result, "families", family_names_json(&self->families));
     result = with_member(result, "hasPositions", json_boolean(has_positions(self)));

@@ -34,8 +34,8 @@ function whereabouts(boxes, { x, y }) {
 }
 
 /**
- * The worst walkway level that the floor reached, if that is E or F, and each place that reached it
- * with the longest time that any one tile there did. The longest comes first.
+ * The worst walkway level that the floor reached after the warm-up, if that is E or F, and each place
+ * that reached it with the longest time that any one tile there did. The longest comes first.
  * @param {Scene} scene
  * @param {MapPlaces} places
  * @param {PackedMaps} maps
@@ -44,8 +44,9 @@ export function crowdedPlaces(scene, places, maps) {
   const record = new MapRecord(places);
   record.add(maps);
   const { west, south, side, columns } = places.tiles;
+  const measured = record.periods.slice(record.countBefore(places.warmupSeconds));
   for (const level of CROWDED_LEVELS) {
-    const { samplesAbove } = record.total(record.periods, "walkway", level - 1);
+    const { samplesAbove } = record.total(measured, "walkway", level - 1);
     const tiles = record.tiles
       .map(({ block }, place) => ({ block, seconds: samplesAbove[place] * places.sampleSeconds }))
       .filter(({ seconds }) => seconds > 0)

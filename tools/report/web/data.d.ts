@@ -5,6 +5,7 @@ interface RunData extends Timeline {
   inputs: Inputs;
   summary: Summary;
   scene: Scene;
+  missingHost: MissingHost | null;
   density: PackedDensity | null;
   maps: PackedMaps | null;
   replay: { moment: number; picture: { dots: PackedDots; closed: number[]; floor: FloorState } }[];

@@ -86,8 +86,8 @@ function shapeAnswer({ summary: { shapes }, scene }) {
  * @param {RunData} data
  * @returns {(Answer & {isClear?: boolean}) | undefined}
  */
-function floorAnswer({ scene, maps }) {
-  if (!maps?.places) return undefined;
+function floorAnswer({ scene, maps, summary }) {
+  if (!maps?.places || summary.seconds <= summary.warmup_seconds) return undefined;
   const crowded = crowdedPlaces(scene, maps.places, maps);
   if (!crowded) {
     const caption = "on the floor was worse than walkway level D";

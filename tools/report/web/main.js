@@ -2,14 +2,30 @@
 
 import { timeChart } from "../../scene/web/chart.js";
 import { byId, figureList, html } from "../../scene/web/dom.js";
+import { hostParagraphs } from "../../scene/web/missing_host.js";
 import { resultSection } from "../../scene/web/sections.js";
 import { crowdFigures, summarySections } from "../../scene/web/summary_sections.js";
 import { actionChart, chartAxis } from "../../scene/web/timeline_charts.js";
-import { counted, rounded, timeSpan } from "../../scene/web/words.js";
+import { counted, momentText, rounded, timeSpan } from "../../scene/web/words.js";
 import { clockSpan, glance } from "./glance.js";
 import { densitySection } from "./maps.js";
 import { repeatSection } from "./repeat.js";
 import { Replay } from "./replay.js";
+
+/** @param {RunData} data Says which figures cover less than the whole run. */
+function coverageNote({ from, summary, scene }) {
+  const warmup = `Densities, journeys and the numbers who passed leave out the first ${timeSpan(summary.warmup_seconds)}.`;
+  const resumed = `It was resumed at ${momentText(from, scene.startTime)}. The charts, levels of service, maps and replay start there; the other figures include the time before.`;
+  const notes = [from > 0 && resumed, summary.warmup_seconds > 0 && warmup].filter(Boolean);
+  return notes.length > 0 && html("p", { id: "coverage", class: "note" }, notes.join(" "));
+}
+
+/** @param {RunData} data */
+function hostNotice({ missingHost }) {
+  if (!missingHost) return undefined;
+  const cure = "Give an entry some agents or a rate, or run it with --agents.";
+  return html("div", { id: "host-note" }, ...hostParagraphs(missingHost, cure));
+}
 
 /** @param {RunData} data */
 function headline(data) {
@@ -25,9 +41,11 @@ function headline(data) {
     html("p", { class: "brand" }, "Throng report"),
     html("h1", {}, scene.title || file),
     html("p", { class: "note" }, run),
+    coverageNote(data),
     html("p", { class: "note" }, made),
+    hostNotice(data),
     figureList(crowdFigures(summary).filter(([label]) => label !== "Emptied in")),
-    glance(data),
+    summary.spawned > 0 && glance(data),
   );
 }
 

@@ -111,6 +111,11 @@ export class Labels {
     this.surveyedAt = -Infinity;
   }
 
+  forgetPositions() {
+    this.known = new WeakMap();
+    this.surveyedAt = -Infinity;
+  }
+
   namesInView() {
     const { camera } = this.map;
     const window = camera.window();
@@ -221,7 +226,8 @@ export class Labels {
       const label = this.labelOf(named);
       const place = this.visiblePart(label.anchor, named.signPixels);
       if (place.width < 0 || place.height < 0 || this.shown.length === MOST_LABELS) continue;
-      const note = named.note?.() ? ` · ${named.note()}` : "";
+      const words = named.note?.() || (this.map.showsPresent && named.figure?.());
+      const note = words ? ` · ${words}` : "";
       // The room for a note only grows, or a changing count would move the label.
       if (note) label.noteWidth = Math.max(label.noteWidth, this.map.pen.measureText(note).width);
       const chosen = named.isTitle ? this.above(label, place) : this.choose(label, place, clutter);

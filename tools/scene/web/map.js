@@ -42,6 +42,8 @@ export class GroundMap {
   heat;
   /** @type {import("./map_overlay.js").MapOverlay | undefined} */
   overlay;
+  /** False while the overlay covers a window of time, so that names carry no present figures. */
+  showsPresent = true;
   /** @type {{agent?: number, area?: number, family?: number}} */
   chosen = {};
   trails = new Trails((a, b) => this.floor?.isSameLevel(a, b) ?? true);
@@ -100,6 +102,12 @@ export class GroundMap {
   setFloorState(state, earlier) {
     this.floor?.setState(state);
     this.cars = carsOf(state, earlier);
+  }
+
+  /** @param {boolean} showsPresent */
+  setShowsPresent(showsPresent) {
+    if (showsPresent !== this.showsPresent) this.labels.forgetPositions();
+    this.showsPresent = showsPresent;
   }
 
   /** @param {Point} pixel */

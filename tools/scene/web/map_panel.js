@@ -83,6 +83,7 @@ export class MapPanel {
     this.levelChooser.hidden = !kind?.uses.includes("level");
     this.window.element.hidden = !kind?.uses.includes("time");
     this.map.overlay = undefined;
+    this.map.setShowsPresent(!kind?.uses.includes("time"));
     if (!kind || !record) patch(this.key);
     else if (kind.uses.includes("delays") && !record.places.hasDelays) {
       patch(this.key, "This world keeps no delays, since it does not time journeys.");

@@ -66,6 +66,13 @@ export class MapRecord {
     this.periods = [...this.periods.slice(0, kept), ...periods.map(unpackPeriod)];
   }
 
+  /** @param {number} seconds Counts the periods whose middles come before this time. */
+  countBefore(seconds) {
+    const { sampleSeconds } = this.places;
+    return this.periods.filter(({ first, end }) => ((first + end) / 2) * sampleSeconds < seconds)
+      .length;
+  }
+
   /**
    * @param {number} place
    * @returns {Flight | undefined}

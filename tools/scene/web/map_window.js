@@ -61,10 +61,8 @@ export class MapWindow {
     const ends = past.map(({ end }) => end * sampleSeconds);
     const start = this.lastSeconds < Infinity ? seconds - this.lastSeconds : warmupSeconds;
     const from = this.picked.from ?? start;
-    /** @param {number} time Periods are in or out by their middles. */
-    const before = (time) => starts.filter((first, i) => (first + ends[i]) / 2 < time).length;
-    const first = Math.max(Math.min(before(from), past.length - 1), 0);
-    const end = Math.min(Math.max(before(this.picked.to), first + 1), past.length);
+    const first = Math.max(Math.min(record.countBefore(from), past.length - 1), 0);
+    const end = Math.min(Math.max(record.countBefore(this.picked.to), first + 1), past.length);
     this.edges = [...starts, ...ends.slice(-1)];
     this.sliders.forEach((slider, i) => {
       slider.max = String(past.length);

@@ -35,7 +35,17 @@ function flowSteps({ moments, from, warmup }, window) {
 }
 
 /**
- * People a second in each step.
+ * False if an edit added or removed the line, or moved it, which starts its totals again.
+ * @param {MeasureSeries["readings"]} readings
+ */
+function isUnbroken(readings) {
+  return readings.every((now, i) =>
+    now?.every((total, way) => Number(total) >= (readings[i - 1]?.[way] ?? 0)),
+  );
+}
+
+/**
+ * People a second in each step that the line counted throughout.
  * @param {Timeline} timeline
  * @param {ReturnType<typeof flowSteps>} steps
  * @param {MeasureSeries} line
@@ -44,10 +54,9 @@ function flowSteps({ moments, from, warmup }, window) {
 function flowsOf({ from, warmup }, { ends, times, hasOpening }, { readings }, ways) {
   const totals = ends.map((end) => ways.reduce((sum, way) => sum + (readings[end]?.[way] ?? 0), 0));
   return ends.map((end, i) => {
-    if (!readings[end] || (hasOpening && i === 0)) return null;
-    // An edit that moves a line starts its totals again.
-    const before = totals[i - 1] <= totals[i] ? totals[i - 1] : 0;
-    return (totals[i] - before) / (times[i] - Math.max(times[i - 1] ?? from, warmup));
+    const isCounted = isUnbroken(readings.slice(ends[i - 1] ?? 0, end + 1));
+    if (!isCounted || (hasOpening && i === 0)) return null;
+    return (totals[i] - (totals[i - 1] ?? 0)) / (times[i] - Math.max(times[i - 1] ?? from, warmup));
   });
 }
 

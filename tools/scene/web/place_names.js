@@ -11,6 +11,7 @@ import { rounded } from "./words.js";
  * @property {() => Box} [anchor] The part of the box that is the place's own, if not all is.
  * @property {() => string} colour A name in the theme.
  * @property {() => string} [note] It follows the name.
+ * @property {() => string} [figure] A count or a density of the present, in place of a note.
  * @property {number} [leastScale] The pixels a metre from which it is shown.
  * @property {number} [mostScale] And up to which.
  * @property {number} [signPixels] The size of a sign in the place's middle, which it keeps off.
@@ -93,7 +94,7 @@ function areaLooks(map, areas) {
   const states = () => areas.map(({ id }) => map.areaStates.get(id) ?? { open: true, queue: 0 });
   return {
     colour: () => (states().some(({ open }) => open) ? "accent" : "danger"),
-    note: () => queueNote(states().reduce((sum, { queue }) => sum + queue, 0)),
+    figure: () => queueNote(states().reduce((sum, { queue }) => sum + queue, 0)),
   };
 }
 
@@ -191,11 +192,11 @@ function namesOfMeasures(signs) {
       anchor: () => (isStraight(line.box, middle(line)) ? line.box : middle(line)),
       signPixels: 2 * FORWARD_ARROW_PIXELS,
       colour,
-      note: () => signs.countNote(line),
+      figure: () => signs.countNote(line),
     })),
     ...signs.shapes.map((shape) => ({
       ...nameOfShape(shape, colour),
-      note: () => signs.densityNote(shape),
+      figure: () => signs.densityNote(shape),
     })),
   ];
 }

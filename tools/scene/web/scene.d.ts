@@ -178,3 +178,10 @@ type Child = Node | string | false | null | undefined;
 interface CanvasPath {
   roundRect(x: number, y: number, width: number, height: number, radii: number | number[]): void;
 }
+
+/** What a scenario lacks, when it runs without a host. */
+interface MissingHost {
+  host: string;
+  hasNoAgents: boolean;
+  warnings: string[];
+}

@@ -22,6 +22,17 @@ function trailRank(number) {
   return Math.imul(number ^ (number >>> 15), 0x9e3779b1) >>> 12;
 }
 
+/**
+ * A trail ends between two of its points, so that its length does not depend on the frames seen.
+ * @param {number} seconds
+ * @param {TrailPoint} from
+ * @param {TrailPoint} to
+ */
+function pointAt(seconds, from, to) {
+  const share = (seconds - from.seconds) / (to.seconds - from.seconds);
+  return { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
+}
+
 export class Trails {
   /** @type {Map<number, Trail>} By the agent's number. */
   byAgent = new Map();
@@ -134,9 +145,11 @@ export class Trails {
     const dot = seenAt === this.seconds ? dots.get(number) : undefined;
     const oldest = this.seconds - length;
     let drawn = { x: Infinity, y: Infinity };
-    for (let i = points.length - 1; i >= 0 && points[i].seconds >= oldest; i--) {
+    for (let i = points.length - 1; i >= 0 && (points[i + 1] ?? points[i]).seconds > oldest; i--) {
       const isHead = i === points.length - 1;
-      const at = camera.toCanvas(isHead && dot ? placeOf(dot, progress) : points[i]);
+      const point =
+        points[i].seconds < oldest ? pointAt(oldest, points[i], points[i + 1]) : points[i];
+      const at = camera.toCanvas(isHead && dot ? placeOf(dot, progress) : point);
       if (isHead || !points[i + 1].isJoined) pen.moveTo(at.x, at.y);
       else if (Math.abs(at.x - drawn.x) + Math.abs(at.y - drawn.y) > 4) pen.lineTo(at.x, at.y);
       else continue;

@@ -39,7 +39,8 @@ export function timeSpan(seconds) {
   const whole = Math.round(seconds);
   if (whole < 60) return `${rounded(seconds)} s`;
   if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
-  return `${Math.floor(whole / 3600)} h ${Math.floor(whole / 60) % 60} min`;
+  const minutes = Math.round(seconds / 60);
+  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /**

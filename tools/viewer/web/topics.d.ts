@@ -38,13 +38,6 @@ interface AreaChanges {
 }
 
 /** The server's has no `areas`, which the page adds. */
-/** What a scenario lacks, when it is open without a host. */
-interface MissingHost {
-  host: string;
-  hasNoAgents: boolean;
-  warnings: string[];
-}
-
 interface LiveScene extends Scene {
   missingHost: MissingHost | null;
   edition: number;
