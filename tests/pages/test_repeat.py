@@ -206,6 +206,9 @@ class Repeat(PageCase):
                     self.write(edited)
                     while "reloaded" not in (line := run.stderr.readline()):
                         self.assertTrue(line)
+                    # The report reads this version after that line, and before the next tick.
+                    size = series.stat().st_size
+                    self.until(lambda size=size: series.stat().st_size > size)
             finally:
                 run.send_signal(signal.SIGINT)
         command = self.open_report()
