@@ -81,16 +81,21 @@ static bool add_rising_edge(measure_set *set, memory *memory, const edge *line) 
                        (rising_edge){low.y, high.y, low.x, (high.x - low.x) / (high.y - low.y)});
 }
 
+static bool can_join(const measure_span *west, const measure_span *east) {
+    return west->measure == east->measure && west->strip == east->strip &&
+           west->east == east->west && west->edges.count + east->edges.count <= MOST_JOINED_EDGES;
+}
+
 /* Keeps the part of a span that is over the level, joined to the one before if that is worth it. */
 static bool keep_span(measure_set *set, memory *memory, measure_span span, box bounds) {
     span.west = MAX(span.west, bounds.low.x - REACH);
     span.east = MIN(span.east, bounds.high.x + REACH);
     if (span.west >= span.east)
         return true;
-    measure_span *last = set->spans.count > 0 ? &set->spans.items[set->spans.count - 1] : NULL;
-    if (!last || last->measure != span.measure || last->strip != span.strip ||
-        last->east != span.west || last->edges.count + span.edges.count > MOST_JOINED_EDGES)
+    size_t count = set->spans.count;
+    if (count == 0 || !can_join(&set->spans.items[count - 1], &span))
         return VECTOR_PUSH(memory, &set->spans, span);
+    measure_span *last = &set->spans.items[count - 1];
     last->east = span.east;
     last->edges.count += span.edges.count;
     last->is_inside_to_east = span.is_inside_to_east;
