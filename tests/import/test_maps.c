@@ -234,13 +234,14 @@ static void put_blob(const char *type, const message *contents) {
     fwrite(blob.bytes, 1, blob.size, file);
 }
 
-TEST(the_binary_form_of_openstreetmap_is_read) {
+/* `references` are the way's nodes, as zigzag differences. The file has nodes 1 to `count`. */
+static void write_binary_footway(uint64_t count, const char *references) {
     message header = {0}, strings = {0}, nodes = {0}, way = {0}, ways = {0}, block = {0};
     put_field(&header, 4, "OsmSchema-V0.6", 14);
     put_field(&strings, 1, "", 0);
     put_field(&strings, 1, "highway", 7);
     put_field(&strings, 1, "footway", 7);
-    for (uint64_t id = 1; id <= 2; id++) { /* 0.001 degrees apart, on the equator. */
+    for (uint64_t id = 1; id <= count; id++) { /* 0.001 degrees apart, on the equator. */
         message node = {0};
         put_integer(&node, 1, 2 * id);
         put_integer(&node, 8, 0);
@@ -250,7 +251,7 @@ TEST(the_binary_form_of_openstreetmap_is_read) {
     put_integer(&way, 1, 1);
     put_field(&way, 2, "\1", 1);
     put_field(&way, 3, "\2", 1);
-    put_field(&way, 8, "\2\2", 2);
+    put_field(&way, 8, references, strlen(references));
     put_field(&ways, 3, way.bytes, way.size);
     put_field(&block, 1, strings.bytes, strings.size);
     put_field(&block, 2, nodes.bytes, nodes.size);
@@ -259,8 +260,30 @@ TEST(the_binary_form_of_openstreetmap_is_read) {
     put_blob("OSMHeader", &header);
     put_blob("OSMData", &block);
     fclose(file);
+}
+
+TEST(the_binary_form_of_openstreetmap_is_read) {
+    write_binary_footway(2, "\2\2");
     import(0, "town.osm.pbf");
     assert_area(2 * 111.3195 + M_PI, 0.1);
+}
+
+TEST(a_path_is_broken_where_the_file_lacks_its_node) {
+    write_binary_footway(4, "\2\2\16\13\2"); /* 1, 2, 9, 3, 4 */
+    assert_contains(import(0, "town.osm.pbf")->err, "way 1");
+    assert_area(2 * (2 * 111.3195 + M_PI), 0.2);
+    for (int has_gap = 0; has_gap < 2; has_gap++) {
+        start_osm();
+        for (int i = 0; i < 4; i++)
+            put_node("", 20 * i, 0);
+        fprintf(file,
+                "<way id='7'><nd ref='98'/><nd ref='-1'/><nd ref='-2'/>%s<nd ref='-3'/>"
+                "<nd ref='-4'/><tag k='highway' v='footway'/></way>\n",
+                has_gap ? "<nd ref='99'/>" : "");
+        assert_int_equal(strstr(finish_osm(""), "way 7") != NULL, has_gap);
+        assert_int_equal(count_parts(), 1 + has_gap);
+        assert_area(has_gap ? 2 * (40 + M_PI) : 120 + M_PI, 0.3);
+    }
 }
 
 TEST(nothing_is_fetched_and_no_other_driver_is_used) {
@@ -333,6 +356,7 @@ int main(void) {
         cmocka_unit_test(the_binary_form_of_openstreetmap_is_read),
         cmocka_unit_test(nothing_is_fetched_and_no_other_driver_is_used),
         cmocka_unit_test(an_editors_deletions_and_untagged_outlines_are_followed),
+        cmocka_unit_test(a_path_is_broken_where_the_file_lacks_its_node),
         cmocka_unit_test(polygons_that_all_but_touch_are_joined),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -10,5 +10,5 @@ add_executable(throng_import ${sources})
 set_target_properties(throng_import PROPERTIES
   OUTPUT_NAME throng-import RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(throng_import PRIVATE ..)
-target_link_libraries(throng_import PRIVATE throng_common PkgConfig::gdal)
+target_link_libraries(throng_import PRIVATE throng_common PkgConfig::gdal expat)
 add_man_page(throng_import throng-import throng-import.1.in)

@@ -11,6 +11,7 @@
 
 typedef struct feature {
     OGRGeometryH drawn; /* In the file's coordinates, until the map is projected. */
+    int64_t id;         /* In its layer. For an OpenStreetMap line, that of its way. */
     OGRSpatialReferenceH system;
     shape where;       /* In metres, once the map is projected. */
     json_t *tags;      /* Attributes that have a value, as text, by their names in lower case. */
@@ -46,6 +47,8 @@ bool has_tag(const feature *self, const char *key, const char *values);
 double width_of(const feature *self);
 
 map read_map(const source *files);
+/* For the features from `first` on, which were read from this OpenStreetMap file. */
+void split_at_missing_nodes(map *self, size_t first, const char *path);
 /* Gives `where` to each feature that is not left out. */
 void project_map(map *self, const settings *asked);
 void free_map(map *self);

@@ -120,6 +120,7 @@ static void add_feature(map *self, OGRFeatureH read, feature made) {
     if (self->features.count == MOST_FEATURES)
         stop(EXIT_LIMIT, "the map has over %s features, the limit; cut a part out of it first",
              grouped(MOST_FEATURES).text);
+    made.id = OGR_F_GetFID(read);
     made.tags = tags_of(read);
     self->has_osm_tags = self->has_osm_tags || tag_of(&made, "highway") ||
                          has_tag(&made, "indoor", "room area corridor");
@@ -156,7 +157,8 @@ static void read_file(map *self, const char *path) {
     static const char *const drivers[] = {"GeoJSON", "GPKG", "ESRI Shapefile", "OSM", NULL};
     GDALDriverH driver = GDALIdentifyDriverEx(path, GDAL_OF_VECTOR, drivers, NULL);
     bool is_osm = driver && strcmp(GDALGetDriverShortName(driver), "OSM") == 0;
-    GDALDatasetH dataset = open_dataset(is_osm ? with_osm_edits(path) : path, drivers, NULL);
+    const char *edited = is_osm ? with_osm_edits(path) : path;
+    GDALDatasetH dataset = open_dataset(edited, drivers, NULL);
     if (!dataset) {
         const char *cause = take_gdal_error();
         if (strstr(cause, "SHAPE_RESTORE_SHX"))
@@ -188,6 +190,8 @@ static void read_file(map *self, const char *path) {
     if (strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "GeoJSON") == 0)
         drop_false_degrees(self, first);
     GDALClose(dataset);
+    if (is_osm)
+        split_at_missing_nodes(self, first, edited);
 }
 
 map read_map(const source *files) {
