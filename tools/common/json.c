@@ -33,8 +33,8 @@ json_t *with_real(json_t *object, const char *key, double value) {
     return with_member(object, key, json_real(value));
 }
 
-json_t *time_json(double seconds) {
-    return seconds < 0 ? json_null() : json_real(seconds);
+json_t *known_json(double value) {
+    return value < 0 ? json_null() : json_real(value);
 }
 
 json_t *digest_json(uint64_t digest) {

@@ -15,8 +15,8 @@ json_t *with_members(json_t *object, json_t *members);
 json_t *with_count(json_t *object, const char *key, uint64_t count);
 json_t *with_real(json_t *object, const char *key, double value);
 
-/* JSON's null stands for a negative time, which is one that is not known. */
-json_t *time_json(double seconds);
+/* JSON's null stands for a negative time, speed or flow, which is one that is not known. */
+json_t *known_json(double value);
 json_t *digest_json(uint64_t digest);
 /* JSON's null stands for no limit. */
 json_t *capacity_json(uint32_t capacity);

@@ -3,10 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static json_t *known_json(double value) {
-    return value < 0 ? json_null() : json_real(value);
-}
-
 static json_t *line_json(const throng_measure_def *def, const throng_line_stats *stats) {
     json_t *result = with_count(json_object(), "crossings", stats->forward + stats->backward);
     result = with_count(result, "forward", stats->forward);
@@ -15,13 +11,13 @@ static json_t *line_json(const throng_measure_def *def, const throng_line_stats 
                         json_pack("{s:o, s:f, s:f, s:o, s:o}", "mean_flow",
                                   known_json(stats->last > stats->first ? stats->mean_flow : -1),
                                   "peak_flow", stats->peak_flow, "window", def->window, "first",
-                                  time_json(stats->first), "last", time_json(stats->last)));
+                                  known_json(stats->first), "last", known_json(stats->last)));
 }
 
 static json_t *shape_json(const throng_measure_def *def, const throng_shape_stats *stats) {
     return json_pack("{s:f, s:f, s:o, s:o, s:f, s:f, s:f, s:I}", "mean_density",
                      stats->mean_density, "peak_density", stats->peak_density, "peak_at",
-                     time_json(stats->peak_at), "mean_speed", known_json(stats->mean_speed),
+                     known_json(stats->peak_at), "mean_speed", known_json(stats->mean_speed),
                      "seconds_above", stats->seconds_above, "above", def->above, "square_metres",
                      stats->square_metres, "people", (json_int_t)stats->people);
 }
@@ -54,7 +50,7 @@ json_t *levels_json(const run *current) {
         snprintf(number, sizeof number, "%zu", i);
         results = with_member(results, number,
                               json_pack("{s:o, s:I, s:I, s:b}", "clearance_seconds",
-                                        time_json(levels[i].clearance_seconds), "most_people",
+                                        known_json(levels[i].clearance_seconds), "most_people",
                                         (json_int_t)levels[i].most_people, "people",
                                         (json_int_t)levels[i].people, "cut_off", !is_over));
     }

@@ -51,11 +51,11 @@ json_t *event_times_json(const run *current) {
     const char *name;
     json_object_foreach(numbers, name, number) {
         throng_event_time time = event_time_of(current, (uint32_t)json_integer_value(number));
-        results =
-            with_member(results, name,
-                        json_pack("{s:o, s:o, s:I, s:I}", "start", time_json(time.start), "seconds",
-                                  time_json(time.seconds), "agents", (json_int_t)time.agents,
-                                  "unfinished", (json_int_t)time.unfinished));
+        results = with_member(results, name,
+                              json_pack("{s:o, s:o, s:I, s:I}", "start", known_json(time.start),
+                                        "seconds", known_json(time.seconds), "agents",
+                                        (json_int_t)time.agents, "unfinished",
+                                        (json_int_t)time.unfinished));
     }
     json_decref(numbers);
     return results;

@@ -29,8 +29,8 @@ static json_t *with_venue(json_t *result, const run *done) {
     if (throng_list_stairs(done->world, NULL, 0) > 0)
         result = with_member(result, "stairs", stairs_json(done->world));
     result = with_real(result, "warmup_seconds", def_of(done->world).warmup_seconds);
-    result = with_member(result, "evacuation_seconds", time_json(evacuation_seconds(done)));
-    result = with_member(result, "alarm_seconds", time_json(throng_alarm_seconds(done->world)));
+    result = with_member(result, "evacuation_seconds", known_json(evacuation_seconds(done)));
+    result = with_member(result, "alarm_seconds", known_json(throng_alarm_seconds(done->world)));
     result = with_member(result, "events", event_times_json(done));
     if (!done->settings->watch)
         return result;

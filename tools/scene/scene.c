@@ -138,7 +138,7 @@ json_t *scene_json(const scene *self, uint32_t most_entries, size_t most_points)
     json_t *result = outlines_json(self, most_entries, most_points);
     result =
         with_member(result, "title", cut_text_json(throng_title(self->scenario), MOST_TITLE_BYTES));
-    result = with_member(result, "startTime", time_json(throng_start_time(self->scenario)));
+    result = with_member(result, "startTime", known_json(throng_start_time(self->scenario)));
     result = with_member(result, "families", family_names_json(&self->families));
     result = with_member(result, "hasPositions", json_boolean(has_positions(self)));
     result = with_member(result, "gateLines", fixture_names_json(self, throng_gate_line_name));
