@@ -43,7 +43,8 @@ export class HistoryPanel {
   fetched = { revision: -1, reached: -1, at: 0 };
   /** What the chart was last drawn from. */
   drawn = { key: "", state: "", at: 0 };
-  hasShownEnding = false;
+  /** @type {number | undefined} The tick of the run's ending, once a frame has reached it. */
+  reachedEnding;
   /** @type {string | undefined} The tab to go back to, if the summary has opened by itself. */
   displaced;
 
@@ -160,12 +161,13 @@ export class HistoryPanel {
     const hasEnded = ending !== null && stopsRun(ending);
     const isAtEnd = hasEnded && past.ticks >= ending.ticks;
     const isWanted = agents + finished > 0 && (ending?.cause !== "rest" || changes.length === 0);
-    if (isAtEnd && isWanted && !this.hasShownEnding) {
+    if (isAtEnd && isWanted && this.reachedEnding !== ending.ticks) {
       [this.displaced, this.open] = [this.displaced ?? this.open, "summary"];
     } else if (!isAtEnd && this.displaced !== undefined) {
       [this.open, this.displaced] = [this.displaced, undefined];
     }
-    this.hasShownEnding = hasEnded;
+    // The history is fetched after the frame, and so may have an ending that the frame is short of.
+    if (isAtEnd || !hasEnded) this.reachedEnding = isAtEnd ? ending.ticks : undefined;
   }
 
   /**
